@@ -1,0 +1,1 @@
+"""The knowledge graph: records, vocabulary, workspace, stores, search and discovery."""

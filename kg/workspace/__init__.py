@@ -1,0 +1,1 @@
+"""The workspace: immutable Parquet shards under one manifest."""

@@ -1,0 +1,87 @@
+"""The columns of a workspace's tables."""
+
+import polars as pl
+
+_STRINGS = pl.List(pl.String)
+
+DOCUMENTS = pl.Schema(
+    {
+        "id": pl.String(),
+        "title": pl.String(),
+        "text": pl.String(),
+        "year": pl.Int32(),
+        "layer": pl.String(),
+        "doi": pl.String(),
+        "journal": pl.String(),
+        "publication_types": _STRINGS,
+        "retracted": pl.Boolean(),
+        "phase": pl.String(),
+        "status": pl.String(),
+        "sentences": pl.List(pl.Struct({"start": pl.Int32, "end": pl.Int32})),
+    }
+)
+
+# One row for each concept that a live document mentions.
+CONCEPTS = pl.Schema(
+    {
+        "id": pl.String(),
+        "name": pl.String(),
+        "type": pl.String(),
+        "synonyms": _STRINGS,
+        "semantic_types": _STRINGS,
+        "xrefs": _STRINGS,
+        "parents": _STRINGS,
+    }
+)
+
+# `role` is text, heading, condition or intervention; only text mentions have a place.
+# `sentence` indexes the document's `sentences`. A negated mention is no evidence.
+MENTIONS = pl.Schema(
+    {
+        "document": pl.String(),
+        "concept": pl.String(),
+        "role": pl.String(),
+        "sentence": pl.Int32(),
+        "start": pl.Int32(),
+        "end": pl.Int32(),
+        "negated": pl.Boolean(),
+    }
+)
+
+# `subject`, `object` and `species` are concept ids; `event` is the event that yielded the claim.
+CLAIMS = pl.Schema(
+    {
+        "id": pl.String(),
+        "document": pl.String(),
+        "subject": pl.String(),
+        "predicate": pl.String(),
+        "object": pl.String(),
+        "sign": pl.Int8(),
+        "negated": pl.Boolean(),
+        "hedged": pl.Boolean(),
+        "confidence": pl.Float64(),
+        "sentence": pl.String(),
+        "section": pl.String(),
+        "cue": pl.String(),
+        "source": pl.String(),
+        "species": pl.String(),
+        "event": pl.String(),
+    }
+)
+
+# Each argument has either a concept id or another event's id. `trigger` is the trigger's text.
+EVENTS = pl.Schema(
+    {
+        "id": pl.String(),
+        "document": pl.String(),
+        "type": pl.String(),
+        "trigger": pl.String(),
+        "negated": pl.Boolean(),
+        "hedged": pl.Boolean(),
+        "confidence": pl.Float64(),
+        "sentence": pl.String(),
+        "arguments": pl.List(
+            pl.Struct({"role": pl.String, "concept": pl.String, "event": pl.String})
+        ),
+    }
+)

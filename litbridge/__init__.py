@@ -1,0 +1,1 @@
+"""From biomedical text to a knowledge graph and ranked hypotheses."""
