@@ -3,7 +3,9 @@
 import polars as pl
 
 _STRINGS = pl.List(pl.String)
+_SPAN = {"start": pl.Int32, "end": pl.Int32}
 
+# A row holds its whole `Document`, so that it can be extracted again without its source file.
 DOCUMENTS = pl.Schema(
     {
         "id": pl.String(),
@@ -17,7 +19,11 @@ DOCUMENTS = pl.Schema(
         "retracted": pl.Boolean(),
         "phase": pl.String(),
         "status": pl.String(),
-        "sentences": pl.List(pl.Struct({"start": pl.Int32, "end": pl.Int32})),
+        "sentences": pl.List(pl.Struct(_SPAN)),
+        "sections": pl.List(pl.Struct({"label": pl.String, **_SPAN})),
+        "headings": pl.List(pl.Struct({"name": pl.String, "concept": pl.String})),
+        "entities": pl.List(pl.Struct({**_SPAN, "type": pl.String, "concept": pl.String})),
+        "fingerprint": pl.String(),
     }
 )
 
@@ -85,3 +91,15 @@ EVENTS = pl.Schema(
         ),
     }
 )
+
+# What a shard's files hold. Documents can describe one concept differently (an unlinked name's
+# spelling, another vocabulary), so a shard keeps each `variant` with the documents that use it.
+STORED = {
+    "documents": DOCUMENTS,
+    "concepts": pl.Schema(
+        {**CONCEPTS, "variant": pl.String(), "documents": _STRINGS, "uses": pl.UInt32()}
+    ),
+    "mentions": MENTIONS,
+    "claims": CLAIMS,
+    "events": EVENTS,
+}

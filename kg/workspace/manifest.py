@@ -1,0 +1,57 @@
+"""The manifest names the shards that make up a graph. Replacing it is the only commit."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from kg.errors import LitbridgeError
+from kg.workspace.disk import flush_folder, write_durably
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+DRAFT = ".litbridge-manifest.draft"
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    """A folder of tables, and what made it. `dead` lists its documents since revised or removed."""
+
+    name: str
+    model: str
+    vocabulary: str
+    documents: int
+    dead: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    identity: str
+    shards: tuple[Shard, ...] = ()
+
+    @classmethod
+    def read(cls, root: Path) -> "Manifest | None":
+        """The manifest of the folder `root`, or None if it has none."""
+        path = root / MANIFEST
+        try:
+            stored = json.loads(path.read_bytes())
+            if stored["format"] > FORMAT:
+                raise LitbridgeError(
+                    f"The graph in {root} has format {stored['format']}, and this litbridge reads "
+                    f"up to {FORMAT}. Upgrade litbridge."
+                )
+            shards = (Shard(**{**s, "dead": tuple(s["dead"])}) for s in stored["shards"])
+            return cls(stored["identity"], tuple(shards))
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise LitbridgeError(f"Cannot open the graph in {root}: {error.strerror}.") from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise LitbridgeError(
+                f"{path} is damaged, or is not litbridge's. Name another folder with --graph."
+            ) from error
+
+    def write(self, root: Path) -> None:
+        content = json.dumps({"format": FORMAT, **asdict(self)}, indent=1)
+        write_durably(root / DRAFT, f"{content}\n".encode())
+        (root / DRAFT).replace(root / MANIFEST)
+        flush_folder(root)

@@ -1,0 +1,148 @@
+"""Annotations as the rows of a shard's tables."""
+
+import hashlib
+import json
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
+import polars as pl
+
+from kg.records import Annotation, Concept, Document, Relation
+from kg.schema import SYMMETRIC
+from kg.workspace.tables import STORED
+
+Row = dict[str, Any]
+
+
+def fingerprint(record: Document | Concept) -> str:
+    """A digest of a record's content. Defaults are left out, so a new field changes no digest."""
+    stated = {f.name: v for f in fields(record) if (v := getattr(record, f.name)) != f.default}
+    return hashlib.blake2b(json.dumps(stated, sort_keys=True).encode(), digest_size=12).hexdigest()
+
+
+def tabulate(annotations: Sequence[Annotation]) -> dict[str, pl.DataFrame]:
+    rows = {
+        "documents": [_document(annotation) for annotation in annotations],
+        "concepts": list(_concepts(annotations)),
+        "mentions": [row for annotation in annotations for row in _mentions(annotation)],
+        "claims": [row for annotation in annotations for row in _claims(annotation)],
+        "events": [row for annotation in annotations for row in _events(annotation)],
+    }
+    return {table: pl.DataFrame(rows[table], schema) for table, schema in STORED.items()}
+
+
+def _columns(record: Document | Concept | Relation) -> Row:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def _document(annotation: Annotation) -> Row:
+    document = annotation.document
+    given = document.entities
+    return _columns(document) | {
+        "publication_types": list(document.publication_types),
+        "sentences": [{"start": start, "end": end} for start, end in annotation.sentences],
+        "sections": [section._asdict() for section in document.sections],
+        "headings": [heading._asdict() for heading in document.headings],
+        "entities": None if given is None else [entity._asdict() for entity in given],
+        "fingerprint": fingerprint(document),
+    }
+
+
+def _concepts(annotations: Sequence[Annotation]) -> Iterator[Row]:
+    users: dict[Concept, list[str]] = defaultdict(list)
+    for annotation in annotations:
+        mentioned = [entity.concept for entity in annotation.entities]
+        for concept in dict.fromkeys([*mentioned, *annotation.headings]):
+            users[concept].append(annotation.document.id)
+    for concept, documents in users.items():
+        use = {"variant": fingerprint(concept), "documents": documents, "uses": len(documents)}
+        yield _columns(concept) | use
+
+
+def _mentions(annotation: Annotation) -> Iterator[Row]:
+    document = annotation.document.id
+    for entity in annotation.entities:
+        yield {
+            "document": document,
+            "concept": entity.concept.id,
+            "role": "text",
+            "sentence": _sentence_index(annotation, entity.start),
+            "start": entity.start,
+            "end": entity.end,
+            "negated": entity.negated,
+        }
+    for concept in dict.fromkeys(heading.id for heading in annotation.headings):
+        yield {"document": document, "concept": concept, "role": "heading", "negated": False}
+
+
+def _claims(annotation: Annotation) -> Iterator[Row]:
+    """One row for each thing that a sentence states, from its most confident statement."""
+    document = annotation.document
+    entities = {entity.id: entity for entity in annotation.entities}
+    claims: dict[tuple[Any, ...], Row] = {}
+    for relation in sorted(annotation.relations, key=attrgetter("confidence"), reverse=True):
+        place = entities[relation.subject].start
+        ends = [entities[relation.subject].concept.id, entities[relation.object].concept.id]
+        if relation.predicate in SYMMETRIC:
+            ends.sort()
+        stance = (relation.predicate, relation.sign, relation.negated, relation.hedged)
+        claim = claims.setdefault(
+            (_sentence_index(annotation, place), *ends, *stance),
+            _columns(relation)
+            | {
+                "document": document.id,
+                "subject": ends[0],
+                "object": ends[1],
+                "sentence": _sentence(annotation, place),
+                "section": next(
+                    (s.label for s in document.sections if s.start <= place < s.end), None
+                ),
+                "event": None,
+            },
+        )
+        if relation.event and not claim["event"]:
+            claim["event"] = _graph_id(document, relation.event)
+    for number, key in enumerate(sorted(claims), 1):
+        yield claims[key] | {"id": _graph_id(document, f"C{number}")}
+
+
+def _events(annotation: Annotation) -> Iterator[Row]:
+    document = annotation.document
+    concepts = {entity.id: entity.concept.id for entity in annotation.entities}
+    for event in annotation.events:
+        start, end = event.trigger
+        yield {
+            "id": _graph_id(document, event.id),
+            "document": document.id,
+            "type": event.type,
+            "trigger": document.text[start:end],
+            "negated": event.negated,
+            "hedged": event.hedged,
+            "confidence": event.confidence,
+            "sentence": _sentence(annotation, start),
+            "arguments": [
+                {
+                    "role": role,
+                    "concept": concepts.get(ref),
+                    "event": None if ref in concepts else _graph_id(document, ref),
+                }
+                for role, ref in event.arguments
+            ],
+        }
+
+
+def _graph_id(document: Document, local_id: str) -> str:
+    return f"{document.id}#{local_id}"
+
+
+def _sentence_index(annotation: Annotation, offset: int) -> int:
+    return max(bisect_right(annotation.sentences, offset, key=lambda span: span[0]) - 1, 0)
+
+
+def _sentence(annotation: Annotation, offset: int) -> str:
+    start, end = annotation.sentences[_sentence_index(annotation, offset)]
+    return annotation.document.text[start:end]

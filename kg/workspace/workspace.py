@@ -1,0 +1,63 @@
+"""A graph's folder: any number of readers, and one writer."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from kg.errors import LitbridgeError
+from kg.workspace.disk import writing_to
+from kg.workspace.manifest import DRAFT, MANIFEST, Manifest
+from kg.workspace.snapshot import Snapshot
+from kg.workspace.writer import Writer
+
+_LOCK = ".litbridge-writer.lock"
+
+
+class Workspace:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+
+    def snapshot(self) -> Snapshot:
+        """The graph as it is now."""
+        if manifest := Manifest.read(self.path):
+            return Snapshot(self.path, manifest)
+        raise LitbridgeError(
+            f"There is no graph in {self.path}. Make one with `litbridge build`, "
+            "or name another folder with --graph."
+        )
+
+    @contextmanager
+    def writer(self) -> Iterator[Writer]:
+        """Become the graph's one writer. A new or empty folder becomes an empty graph."""
+        # The system frees this lock when its process dies, so a killed build leaves none behind.
+        lock = FileLock(self.path / _LOCK, timeout=0)
+        try:
+            with writing_to(self.path):
+                self._refuse_foreign_folder()
+                self.path.mkdir(parents=True, exist_ok=True)
+                try:
+                    lock.acquire()
+                except Timeout:
+                    raise LitbridgeError(
+                        f"Another litbridge is writing to {self.path}. Try again when it has ended."
+                    ) from None
+                if not (manifest := Manifest.read(self.path)):
+                    manifest = Manifest(uuid.uuid4().hex)
+                    manifest.write(self.path)
+                writer = Writer(self.path, manifest)
+            yield writer
+        finally:
+            lock.release()
+
+    def _refuse_foreign_folder(self) -> None:
+        if Manifest.read(self.path) or not self.path.exists():
+            return
+        if any(path.name not in (_LOCK, DRAFT, MANIFEST) for path in self.path.iterdir()):
+            raise LitbridgeError(
+                f"{self.path} holds other files, and no graph. "
+                "Name a new or empty folder with --graph."
+            )
