@@ -21,6 +21,13 @@ class Workspace:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
 
+    def exists(self) -> bool:
+        """Whether the folder holds a graph that this version can open."""
+        try:
+            return Manifest.read(self.path) is not None
+        except LitbridgeError:
+            return False
+
     def snapshot(self) -> Snapshot:
         """The graph as it is now."""
         if manifest := Manifest.read(self.path):

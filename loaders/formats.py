@@ -1,0 +1,37 @@
+"""Which format a file has, told from how it begins."""
+
+import re
+from enum import Enum, auto
+
+
+class Format(Enum):
+    JSONL = auto()
+    MEDLINE = auto()
+    PUBMED_XML = auto()
+    TEXT = auto()
+
+
+# The first match decides. A string names what has no reader, and must not pass for plain text.
+_SIGNATURES: tuple[tuple[str, Format | str], ...] = (
+    (r"\A%PDF-", "a PDF"),
+    (r"\APK\x03\x04", "a zip archive or an Office file"),
+    (r"\A[^\n]{0,300}\x00", "a binary file"),
+    (r"\A(?=<)(?s:.*?)<(Pubmed(Book)?Article|MedlineCitation|DeleteCitation)", Format.PUBMED_XML),
+    (r"\A<[?!A-Za-z]", "XML or HTML, but not PubMed's XML"),
+    (r'\A(\[\s*[{\]]|\{\s*\n\s*")', "JSON, but not one record a line"),
+    # The first few lines may be damaged records.
+    (r'\A(.*\n){0,5}[ \t]*\{[ \t]*"', Format.JSONL),
+    (r"^PMID- *\d", Format.MEDLINE),
+    (r"^TY  - ", "RIS"),
+    (r"^@\w+\s*\{", "BibTeX"),
+    (r"\A(FN .*\nVR |PT\tAU\t)", "a Web of Science export"),
+    (r"\A1[.:] (?s:.*?)\bPMID: \d", "PubMed's Abstract or Summary text"),
+    (r"\A[^|\n]+\|t\|", "PubTator text"),
+)
+
+
+def recognise(head: str) -> Format | str:
+    """The format of a file that begins with `head`, or in words what it is if none reads it."""
+    head = re.sub(r"\r\n?", "\n", head.lstrip())
+    matches = (kind for pattern, kind in _SIGNATURES if re.search(pattern, head, re.MULTILINE))
+    return next(matches, Format.TEXT)

@@ -1,0 +1,15 @@
+"""Plain text: a file is one document, unchanged, and the file's name is its title."""
+
+from typing import IO
+
+from kg.errors import LitbridgeError
+from kg.records import Document
+from loaders.records import MAX_CHARACTERS, Skipped, checked, text_id
+
+
+def read(stream: IO[str], name: str, title: str) -> Document:
+    text = stream.read(MAX_CHARACTERS + 1)
+    document = checked(Document(text_id(text), text, title), name)
+    if isinstance(document, Skipped):
+        raise LitbridgeError(f"Cannot read {name}: it {document.reason}.")
+    return document

@@ -1,0 +1,92 @@
+"""What a reader yields, and the rules that all formats share for making a `Document`."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kg.records import Document, Section
+
+MAX_CHARACTERS = 5_000_000
+
+
+class Deletion(NamedTuple):
+    """An order, in a PubMed update file, to take a document out."""
+
+    id: str
+
+
+class Skipped(NamedTuple):
+    """A record that could not be used. `source` names the file and line, or the document."""
+
+    source: str
+    reason: str
+
+
+Record = Document | Deletion | Skipped
+
+_YEAR = re.compile(r"(?<!\d)(1[5-9]|2[01])\d\d(?=\d{4}\b|(?!\d))")
+_LABEL = re.compile(r"(?:^|(?<=[.!?)]\s))([A-Z][A-Za-z ,&/'-]{2,40}):\s")
+_LABEL_WORD = re.compile(
+    r"(aim|background|case|conclusion|context|criteria|design|discussion|finding|funding|goal"
+    r"|hypothesis|implication|importance|interpretation|intervention|introduction|limitation"
+    r"|material|measure|measurement|method|methodology|objective|outcome|participant|patient"
+    r"|purpose|rationale|registration|relevance|result|setting|significance|subject|summary"
+    r"|analysis|and|data|main|study)s?",
+    re.IGNORECASE,
+)
+
+
+def year_in(date: str) -> int | None:
+    """The first year in a date, however it is spelled: `1998 Dec-1999 Jan`, `31/12/1998`."""
+    return int(match[0]) if (match := _YEAR.search(date)) else None
+
+
+def text_id(text: str) -> str:
+    """The id of a document that brings none. Only equal texts share one."""
+    digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=8)
+    return f"TEXT:{digest.hexdigest()}"
+
+
+def is_retracted(publication_types: Iterable[str]) -> bool:
+    return any(kind.casefold() == "retracted publication" for kind in publication_types)
+
+
+def join(title: str, abstract: str) -> str:
+    return f"{title} {abstract}" if title and abstract else title or abstract
+
+
+def inline_sections(text: str, abstract: str) -> tuple[Section, ...]:
+    """The parts of an abstract that spells its labels out (`RESULTS: ...`) and ends `text`."""
+    offset = len(text) - len(abstract)
+    labels = [match for match in _LABEL.finditer(abstract) if _is_label(match[1])]
+    bounds = [*(offset + label.start() for label in labels), len(text)]
+    return tuple(
+        Section(label[1].strip().upper(), *bounds[n : n + 2]) for n, label in enumerate(labels)
+    )
+
+
+def _is_label(phrase: str) -> bool:
+    # Capitals are evidence enough for `CLINICAL IMPLICATIONS:`, but `Our results show:` is prose.
+    known = map(_LABEL_WORD.fullmatch, re.findall(r"\w+", phrase))
+    return any(known) if phrase.isupper() else all(known)
+
+
+def checked(document: Document, source: str) -> Document | Skipped:
+    """The document, or the reason why no graph could store it."""
+    if len(document.text) > MAX_CHARACTERS:
+        return Skipped(source, f"is longer than {MAX_CHARACTERS:,} characters; split it")
+    try:
+        for string in _strings(getattr(document, field) for field in document.__slots__):
+            string.encode()
+    except UnicodeEncodeError:
+        return Skipped(source, "is not valid UTF-8; save the file as UTF-8")
+    return document
+
+
+def _strings(values: Iterable[object]) -> Iterable[str]:
+    for value in values:
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, tuple):
+            yield from _strings(value)
