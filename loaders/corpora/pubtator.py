@@ -1,0 +1,39 @@
+"""PubTator: a title line, an abstract line, then a line per mention or document-level relation."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from xopen import xopen
+
+from loaders.corpora.labelled import Labelled, Link, Mark
+
+_TEXT_LINE = re.compile(r"([^\t|]+)\|([ta])\|(.*)", re.DOTALL)
+
+
+def read_pubtator(path: Path) -> Iterator[Labelled]:
+    record = None
+    with xopen(path, encoding="utf-8-sig", threads=0) as lines:
+        for line in (line.rstrip("\n") for line in lines):
+            if passage := _TEXT_LINE.fullmatch(line):
+                identifier, part, text = passage.groups()
+                if part == "t":
+                    if record:
+                        yield record
+                    record = Labelled(identifier, text, title=text)
+                elif record and text:
+                    record.text += " " + text
+            elif record and line.strip():
+                _add_annotation(record, line.split("\t")[1:])
+    if record:
+        yield record
+
+
+def _add_annotation(record: Labelled, fields: list[str]) -> None:
+    if fields[0].isdigit():
+        start, end, _, label, *rest = fields
+        concept = rest[0] if rest and rest[0] not in ("", "-", "-1") else None
+        record.marks[f"T{len(record.marks) + 1}"] = Mark(int(start), int(end), label, concept)
+    else:
+        label, subject, object_, *_ = fields
+        record.facts.append(Link(subject, label, object_))
