@@ -1,0 +1,112 @@
+"""Search: BM25 over a document's words and concepts, so that a synonym finds it too."""
+
+from pathlib import Path
+
+import polars as pl
+
+from kg.ask import scope, terms
+from kg.ask.results import Hit
+from kg.errors import LitbridgeError
+from kg.vocabulary.names import fold
+from kg.workspace import Snapshot
+
+_K1 = 1.2
+_B = 0.75
+_LONGEST_NAME = 8  # words
+_BATCH = 20_000  # documents whose words are in memory at once
+
+
+def search(
+    snapshot: Snapshot,
+    text: str,
+    *,
+    top: int = 20,
+    before: int | None = None,
+    layer: str | None = None,
+) -> list[Hit]:
+    """The documents that best match the words of `text` and the concepts that it names."""
+    end = scope.limit(top)
+    if not text.strip():
+        raise LitbridgeError("The search is empty. Give some words, or a concept's name.")
+    index = snapshot.derived("search-1", lambda folder: _build(snapshot, folder))
+    documents = (
+        scope.documents(snapshot, before, layer)
+        .select("id", "title", "year", "retracted")
+        .join(pl.scan_parquet(index / "lengths.parquet", glob=False), on="id")
+        .collect()
+    )
+    words, names = _read(snapshot, text, before)
+    postings = (
+        pl.scan_parquet(sorted(index.glob("postings-*.parquet")), glob=False)
+        .filter(pl.col("term").is_in([*words, *names.values()]))
+        .collect()
+        .join(documents.select("row", "length"), on="row")
+    )
+    meant = [id for name, id in names.items() if not _is_ordinary(name, id, postings)]
+
+    holders = pl.len().over("term")
+    rarity = (1 + (documents.height - holders + 0.5) / (holders + 0.5)).log()
+    damping = _K1 * (1 - _B + _B * pl.col("length") / (documents["length"].mean() or 1))
+    hits = (
+        postings.filter(pl.col("term").is_in([*words, *meant]))
+        .with_columns(score=rarity * pl.col("count") * (_K1 + 1) / (pl.col("count") + damping))
+        .group_by("row")
+        .agg(pl.col("score").sort().sum().round(4))
+        .join(documents, on="row")
+        .sort(-pl.col("score"), "id")[:end]
+    )
+    return [
+        Hit(id=id, title=title, year=year, score=score, retracted=retracted)
+        for id, title, year, score, retracted in hits.select(*Hit.__annotations__).rows()
+    ]
+
+
+def _words(text: pl.Expr) -> pl.Expr:
+    # The "s" of a possessive stays with its word, where folding drops it.
+    return text.str.normalize("NFKC").str.extract_all(r"\w+(?:['’]s\b)?")
+
+
+def _read(snapshot: Snapshot, text: str, before: int | None) -> tuple[list[str], dict[str, str]]:
+    """A query's words, and the concepts of its leftmost-longest names."""
+    if concept := terms.identify(snapshot, text):
+        return [], {text: concept}
+    words: list[str] = pl.select(_words(pl.lit(text))).item().to_list()
+    phrases = {
+        (start, end): " ".join(words[start:end])
+        for start in range(len(words))
+        for end in range(min(start + _LONGEST_NAME, len(words)), start, -1)
+    }
+    meanings = terms.meanings(snapshot, phrases.values(), before)
+    names, done = {}, 0
+    for (start, end), phrase in phrases.items():
+        if start >= done and phrase in meanings:
+            names[phrase], done = meanings[phrase], end
+    return [fold(word) for word in words], names
+
+
+def _is_ordinary(name: str, concept: str, postings: pl.DataFrame) -> bool:
+    """Whether most documents with this word lack the concept: "rest" is seldom the gene REST."""
+    with_word = set(postings.filter(term=fold(name))["row"])
+    return len(with_word.intersection(postings.filter(term=concept)["row"])) < len(with_word) / 2
+
+
+def _build(snapshot: Snapshot, folder: Path) -> None:
+    """Write each term's count in each document, sorted so that a query reads few row groups."""
+    folder.mkdir()
+    documents = snapshot.documents.select("id", "text").with_row_index("row").collect()
+    lengths = [documents.clear().select("row", "id", length=pl.lit(0, pl.UInt32))]
+
+    def write(name: str, occurrences: pl.LazyFrame) -> None:
+        postings = occurrences.drop_nulls().group_by("term", "row").len("count").sort("term", "row")
+        postings.sink_parquet(folder / f"postings-{name}.parquet")
+
+    for number, batch in enumerate(documents.iter_slices(_BATCH)):
+        split = batch.select("row", "id", term=_words(pl.col("text")))
+        lengths.append(split.select("row", "id", length=pl.col("term").list.len()))
+        words = split.select("row", "term").explode("term")
+        folded = {word: fold(word) for word in words["term"].drop_nulls().unique()}
+        write(str(number), words.lazy().with_columns(pl.col("term").replace(folded)))
+    # Denied mentions are included: a reader who looks for a concept wants those papers too.
+    mentions = snapshot.mentions.join(documents.lazy(), left_on="document", right_on="id")
+    write("concepts", mentions.select("row", term="concept"))
+    pl.concat(lengths).write_parquet(folder / "lengths.parquet")

@@ -1,0 +1,55 @@
+"""The part of a graph that a question is about, and the options that select it."""
+
+from collections.abc import Collection
+
+import polars as pl
+
+from kg.ask.results import Concept
+from kg.errors import LitbridgeError
+from kg.workspace import Snapshot
+
+
+def documents(snapshot: Snapshot, before: int | None, layer: str | None = None) -> pl.LazyFrame:
+    """The documents of a layer from earlier years. An undated one is earlier than no year."""
+    chosen = snapshot.documents
+    if before is not None:
+        chosen = chosen.filter(pl.col("year") < before)
+    if layer is not None:
+        chosen = chosen.filter(pl.col("layer") == layer)
+    return chosen
+
+
+def witnesses(snapshot: Snapshot, before: int | None, layer: str | None = None) -> pl.LazyFrame:
+    """The documents that can give support: a retracted one cannot."""
+    return documents(snapshot, before, layer).filter(~pl.col("retracted"))
+
+
+def mentions(snapshot: Snapshot, among: pl.LazyFrame) -> pl.LazyFrame:
+    """The mentions in these documents, less those that the text denies."""
+    return within(snapshot.mentions.filter(~pl.col("negated")), among)
+
+
+def within(rows: pl.LazyFrame, among: pl.LazyFrame) -> pl.LazyFrame:
+    """The rows that come from these documents."""
+    return rows.join(among.select(document="id"), on="document", how="semi")
+
+
+def concepts(snapshot: Snapshot, ids: Collection[str]) -> dict[str, Concept]:
+    """Those of the concepts that the graph holds, by id."""
+    rows = snapshot.concepts.filter(pl.col("id").is_in(list(ids))).select("id", "name", "type")
+    return {id: Concept(id=id, name=name, type=type) for id, name, type in rows.collect().rows()}
+
+
+def one_of(choices: Collection[str], given: str, what: str) -> str:
+    """The choice that `given` spells, in any letter case."""
+    for choice in choices:
+        if choice.casefold() == given.casefold():
+            return choice
+    raise LitbridgeError(f"There is no {what} {given!r}. Choose from {', '.join(choices)}.")
+
+
+def limit(top: int) -> int | None:
+    """`top` as the end of a slice, where 0 stands for no end."""
+    if top < 0:
+        raise LitbridgeError(f"top is {top}. Give a positive number, or 0 for every result.")
+    return top or None

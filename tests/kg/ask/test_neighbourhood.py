@@ -1,0 +1,55 @@
+import pytest
+
+from kg.ask import neighbours
+from kg.errors import LitbridgeError
+from tests.kg.ask.papers import concept, graph, paper
+
+PAIN = [concept("ache", "disease")]
+
+
+@pytest.fixture(scope="module")
+def snapshot(tmp_path_factory):
+    return graph(
+        tmp_path_factory.mktemp("graph"),
+        paper("1", "[A1] <INHIBITS> [B1].", "So [A1] <INHIBITS> [B1].", year=1990),
+        paper("2", "[A1] <INHIBITS> [B1].", year=2000, layer="trials"),
+        paper("3", "[A1] <?INHIBITS> [B1].", "[A1] <!CAUSES> [C1].", year=2001),
+        paper("4", "[A1] <!INHIBITS> [B1].", "[A1] <TREATS> [ache].", concepts=PAIN),
+        paper("5", "[A1] <INHIBITS> [B1].", "[A1] <CAUSES> [D1].", year=1980, retracted=True),
+        paper("6", "[E1] <PRODUCES> [A1].", year=2002),
+    )
+
+
+def test_an_edge_counts_documents_and_quotes_each_once(snapshot):
+    edge = neighbours(snapshot, "a1")[0]
+    assert (edge["subject"]["name"], edge["object"]["name"]) == ("A1", "B1")
+    assert (edge["support"], edge["hedged"], edge["denied"], edge["first_year"]) == (2, 1, 1, 1990)
+    assert [(item["document"], item["sentence"], item["hedged"]) for item in edge["evidence"]] == [
+        ("1", "A1 inhibits B1.", False),
+        ("2", "A1 inhibits B1.", False),
+        ("3", "A1 perhaps inhibits B1.", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "found"),
+    [
+        ({}, {"INHIBITS": 2, "TREATS": 1, "PRODUCES": 1}),
+        ({"predicate": "affects"}, {"INHIBITS": 2, "TREATS": 1}),
+        ({"type": "Disease"}, {"TREATS": 1}),
+        ({"type": "gene"}, {"INHIBITS": 2, "PRODUCES": 1}),
+        ({"layer": "trials"}, {"INHIBITS": 1}),
+        ({"before": 2000}, {"INHIBITS": 1}),
+        ({"before": 1990}, {}),
+        ({"top": 1}, {"INHIBITS": 2}),
+    ],
+)
+def test_filters(snapshot, options, found):
+    edges = neighbours(snapshot, "A1", **options)
+    assert {edge["predicate"]: edge["support"] for edge in edges} == found
+
+
+@pytest.mark.parametrize("options", [{"predicate": "CURES"}, {"type": "planet"}, {"top": -1}])
+def test_a_bad_option_is_named(snapshot, options):
+    with pytest.raises(LitbridgeError, match=str(*options.values())):
+        neighbours(snapshot, "A1", **options)

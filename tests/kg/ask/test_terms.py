@@ -1,0 +1,78 @@
+import pytest
+
+from kg.ask import resolve, suggest
+from kg.errors import LitbridgeError
+from kg.records import Concept
+from kg.vocabulary import default_lexicon
+from tests.kg.ask.papers import concept, graph, paper
+
+ASPIRIN = default_lexicon().concept("MESH:D001241")
+CONCEPTS = [
+    ASPIRIN,
+    concept("lung pressure", "disease", synonyms=("LP",), xrefs=("OTHER:7",)),
+    concept("lumbar puncture", "procedure", synonyms=("LP", "tap")),
+    concept("TAP"),
+    Concept("litbridge:cell/odd cell", "odd cell", "cell"),
+]
+
+
+@pytest.fixture(scope="module")
+def snapshot(tmp_path_factory):
+    return graph(
+        tmp_path_factory.mktemp("graph"),
+        paper("1", "[Aspirin], [lung pressure], [TAP], [odd cell].", concepts=CONCEPTS, year=1990),
+        paper("2", "[lumbar puncture].", concepts=CONCEPTS, year=2000),
+        paper("3", "[lumbar puncture].", concepts=CONCEPTS, year=2001),
+    )
+
+
+@pytest.mark.parametrize(
+    ("term", "name"),
+    [
+        ("ASPIRIN", "Aspirin"),
+        (" Acetylsalicylic  acid ", "Aspirin"),
+        ("mesh:d001241", "Aspirin"),
+        (ASPIRIN.xrefs[0].lower(), "Aspirin"),
+        ("other:7", "lung pressure"),
+        ("Odd cells", "odd cell"),
+        ("litbridge:cell/odd cell", "odd cell"),
+        ("lp", "lumbar puncture"),  # more documents mention it
+        ("tap", "TAP"),  # an own name beats a synonym
+    ],
+)
+def test_a_term_is_resolved(snapshot, term, name):
+    assert resolve(snapshot, term)["name"] == name
+
+
+def test_later_documents_do_not_settle_a_term(snapshot):
+    assert resolve(snapshot, "LP", before=2000)["name"] == "lung pressure"
+
+
+@pytest.mark.parametrize(
+    ("term", "message"),
+    [
+        ("asprinn", "No concept is called 'asprinn'. Did you mean 'Aspirin'"),
+        ("metformin", r"Metformin \(MESH:D008687\), but no document in this graph mentions it"),
+        ("MESH:D008687", "no document in this graph mentions it"),
+        ("((*", r"No concept is called '\(\(\*'. Try another name"),
+        (" ", "empty"),
+    ],
+)
+def test_an_unknown_term_is_explained(snapshot, term, message):
+    with pytest.raises(LitbridgeError, match=message):
+        resolve(snapshot, term)
+
+
+def test_suggestions_complete_a_word(snapshot):
+    assert [found["name"] for found in suggest(snapshot, "punc")] == ["lumbar puncture"]
+
+
+def test_no_text_suggests_the_most_mentioned(snapshot):
+    assert suggest(snapshot, "", top=1) == [
+        {
+            "id": "TEST:lumbar puncture",
+            "name": "lumbar puncture",
+            "type": "procedure",
+            "documents": 2,
+        }
+    ]
