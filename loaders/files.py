@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from xopen import xopen
 
@@ -76,7 +76,7 @@ def _read_file(
         # Given a descriptor, xopen goes by content: a browser may unpack a .gz and keep its name.
         descriptor = os.dup(sys.stdin.fileno()) if path == STDIN else os.open(path, os.O_RDONLY)
         with os.fdopen(descriptor, "rb") as file, xopen(file, "rb", threads=0) as unpacked:
-            stream = io.BufferedReader(unpacked, _HEAD_BYTES)
+            stream = io.BufferedReader(cast(io.RawIOBase, unpacked), _HEAD_BYTES)
             encoding = json.detect_encoding(stream.peek())  # UTF-8, 16 or 32, by byte-order mark.
             head = stream.peek().decode(encoding, "replace")
             # Bytes that are not UTF-8 come through as marks, and cost only their own record.

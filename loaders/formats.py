@@ -15,13 +15,13 @@ class Format(Enum):
 _SIGNATURES: tuple[tuple[str, Format | str], ...] = (
     (r"\A%PDF-", "a PDF"),
     (r"\APK\x03\x04", "a zip archive or an Office file"),
-    (r"\A[^\n]{0,300}\x00", "a binary file"),
     (r"\A(?=<)(?s:.*?)<(Pubmed(Book)?Article|MedlineCitation|DeleteCitation)", Format.PUBMED_XML),
     (r"\A<[?!A-Za-z]", "XML or HTML, but not PubMed's XML"),
     (r'\A(\[\s*[{\]]|\{\s*\n\s*")', "JSON, but not one record a line"),
     # The first few lines may be damaged records.
     (r'\A(.*\n){0,5}[ \t]*\{[ \t]*"', Format.JSONL),
     (r"^PMID- *\d", Format.MEDLINE),
+    (r"\x00", "a binary file"),
     (r"^TY  - ", "RIS"),
     (r"^@\w+\s*\{", "BibTeX"),
     (r"\A(FN .*\nVR |PT\tAU\t)", "a Web of Science export"),

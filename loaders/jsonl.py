@@ -7,6 +7,8 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from kg.records import Document, GivenEntity, Heading
+from kg.schema import ENTITY_TYPES
+from kg.vocabulary import semantic_types
 from loaders.records import (
     Skipped,
     checked,
@@ -84,7 +86,11 @@ def parse(fields: object, source: str, given_entities: bool) -> Document | Skipp
         field = ".".join(map(str, problem["loc"]))
         message = problem["msg"].removeprefix("Value error, ").replace("tuple", "list")
         return Skipped(source, f"has a bad `{field}`: {message}")
-    for start, end, *_ in document.entities or ():
+    for start, end, kind, _ in document.entities or ():
+        if kind not in ENTITY_TYPES and not semantic_types.abbreviation(kind):
+            return Skipped(
+                source, f"has an entity of type {kind!r}, which is no entity or UMLS type"
+            )
         if not 0 <= start < end <= len(document.text):
             return Skipped(source, f"has an entity at {start}-{end}, which is no span of its text")
     return checked(document, source)

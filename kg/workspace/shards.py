@@ -4,17 +4,21 @@ import io
 import shutil
 import time
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import polars as pl
 
+from kg.errors import LitbridgeError
 from kg.workspace.disk import flush_folder, write_durably
 from kg.workspace.manifest import Shard
 from kg.workspace.tables import STORED
 
 # A reader may still hold an older manifest, so a shard outlives its last mention by a day.
 GRACE_SECONDS = 24 * 3600
+
+_UNREADABLE = (OSError, pl.exceptions.PolarsError)
 
 
 class Shards:
@@ -57,6 +61,21 @@ class Shards:
         for path in self.folder.glob("*"):
             if path.name not in names and time.time() - path.stat().st_mtime > GRACE_SECONDS:
                 shutil.rmtree(path, ignore_errors=True)
+
+    @contextmanager
+    def naming_damage(self, shards: Sequence[Shard]) -> Iterator[None]:
+        """Blame a failure on a file that cannot be read, if there is one."""
+        try:
+            yield
+        except _UNREADABLE:
+            for file in (self.file(shard, table) for shard in shards for table in STORED):
+                try:
+                    pl.read_parquet(file, glob=False)
+                except _UNREADABLE as error:
+                    raise LitbridgeError(
+                        f"{file} is missing or damaged. Restore it, or build into a new folder."
+                    ) from error
+            raise
 
     def _scan(self, shards: Sequence[Shard], table: str) -> pl.LazyFrame:
         files = [self.file(shard, table) for shard in shards]

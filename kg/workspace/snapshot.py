@@ -20,7 +20,7 @@ class Snapshot:
 
     def __init__(self, root: Path, manifest: Manifest) -> None:
         self._root = root.absolute()
-        self._manifest = manifest
+        self.shards = manifest.shards
         self.identity = manifest.identity
         self.version = hashlib.blake2b(repr(manifest).encode(), digest_size=8).hexdigest()
 
@@ -65,7 +65,7 @@ class Snapshot:
         return ready / name
 
     def _scan(self, table: str) -> pl.LazyFrame:
-        return Shards(self._root).scan(self._manifest.shards, table)
+        return Shards(self._root).scan(self.shards, table)
 
 
 def _build_in_place(ready: Path, name: str, build: Callable[[Path], None]) -> None:

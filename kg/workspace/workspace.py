@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from kg.errors import LitbridgeError
 from kg.workspace.disk import writing_to
 from kg.workspace.manifest import DRAFT, MANIFEST, Manifest
+from kg.workspace.shards import Shards
 from kg.workspace.snapshot import Snapshot
 from kg.workspace.writer import Writer
 
@@ -36,6 +37,13 @@ class Workspace:
             f"There is no graph in {self.path}. Make one with `litbridge build`, "
             "or name another folder with --graph."
         )
+
+    @contextmanager
+    def reading(self) -> Iterator[Snapshot]:
+        """A snapshot whose failure to read, if a file is damaged, names that file."""
+        snapshot = self.snapshot()
+        with Shards(self.path).naming_damage(snapshot.shards):
+            yield snapshot
 
     @contextmanager
     def writer(self) -> Iterator[Writer]:

@@ -27,8 +27,9 @@ class Writer:
         self._shards = Shards(root)
         self._shards.sweep(manifest.shards)
         self._held: dict[str, _Held] = {}
-        for shard in manifest.shards:
-            self._index(shard)
+        with self._shards.naming_damage(manifest.shards):
+            for shard in manifest.shards:
+                self._index(shard)
 
     def fingerprint(self, document_id: str) -> str | None:
         """The fingerprint of the document that the graph holds under this id, if any."""

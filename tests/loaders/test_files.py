@@ -1,0 +1,77 @@
+import bz2
+import gzip
+import lzma
+
+import pytest
+
+from kg.errors import LitbridgeError
+from kg.workspace import Workspace
+from loaders import files
+from loaders.records import MAX_CHARACTERS, Skipped
+
+SAMPLES = [
+    '{"id": "PMID:1", "title": "IL-1β"}\n',
+    "PMID- 1\nTI  - IL-1β\n",
+    "<MedlineCitation><PMID>1</PMID><Article><ArticleTitle>IL-1β</ArticleTitle></Article>"
+    "</MedlineCitation>",
+]
+SAVED = {
+    "gzip": lambda text: gzip.compress(text.encode()),
+    "xz": lambda text: lzma.compress(text.encode()),
+    "bzip2": lambda text: bz2.compress(text.encode()),
+    "unpacked": str.encode,
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("saved", SAVED)
+def test_content_decides_and_not_the_name(tmp_path, sample, saved):
+    (path := tmp_path / "export.txt.gz").write_bytes(SAVED[saved](sample))
+    assert [(d.id, d.text) for d in files.read([path])] == [("PMID:1", "IL-1β")]
+
+
+def test_a_folder_is_read_by_name_and_what_has_no_reader_is_named(tmp_path):
+    (tmp_path / "b").mkdir()
+    contents = {"c.txt": "C", "b/c.txt": "B", "a.txt": "A", ".hidden.txt": "H", "d.md": "Notes"}
+    for name, text in contents.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "b" / "loop").symlink_to(tmp_path)
+    with Workspace(tmp_path / "graph").writer():
+        *documents, skipped = files.read([tmp_path])
+    assert [document.text for document in documents] == ["A", "B", "C"]
+    assert skipped.source.endswith("d.md")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", b"%PDF-1.4\n", "PDF"),
+        ("a.txt", b"TY  - JOUR\nTI  - Title\n", "RIS"),
+        ("a.txt", b"1. Lancet. 2020.\n\nTitle.\n\nPMID: 32113880\n", "PubMed's Abstract"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"),
+        ("a.txt", "café".encode("latin-1"), "UTF-8"),
+        ("a.txt", b"a" * (MAX_CHARACTERS + 1), "longer than"),
+        ("a.csv", b"PMID,Title\n1,Title\n", "no known format"),
+        ("a.xml", b"<?xml version='1.0'?><article/>", "not PubMed's XML"),
+        ("a.json", b'[{"id": 1}]', "one record a line"),
+        ("a.gz", gzip.compress(SAMPLES[0].encode() * 2000)[:-20], "ended before"),
+        ("a.xz", lzma.compress(SAMPLES[0].encode())[:20] + bytes(40), "Corrupt"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unreadable_file_is_an_error_that_names_the_cause(tmp_path, name, content, cause):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(LitbridgeError, match=f"Cannot read .*{name}: .*{cause}"):
+        list(files.read([tmp_path / name]))
+
+
+def test_a_missing_path_is_reported_before_any_is_read(tmp_path):
+    with pytest.raises(LitbridgeError, match="typo: there is no such file"):
+        files.read([tmp_path, tmp_path / "typo"])
+
+
+def test_an_empty_file_is_skipped(tmp_path):
+    (path := tmp_path / "empty.jsonl").touch()
+    assert list(files.read([path])) == [Skipped(str(path), "is empty")]

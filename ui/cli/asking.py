@@ -1,0 +1,107 @@
+"""The commands that ask a graph something."""
+
+import json
+from typing import Annotated, Any
+
+from typer import Argument, BadParameter, Option
+
+from litbridge import Graph
+from ui.cli.options import AsJson, Before, GraphFolder, InLayer, Neo4j, Top
+from ui.cli.output import emit
+
+
+def status(graph: GraphFolder = None, as_json: AsJson = False) -> None:
+    """Count what the graph holds."""
+    from ui.cli import views
+
+    emit(Graph(graph).status(), as_json, views.status)
+
+
+def search(
+    text: Annotated[str, Argument(metavar="TEXT", help="Words, and names of concepts.")],
+    layer: InLayer = None,
+    before: Before = None,
+    top: Top = 20,
+    graph: GraphFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find documents by words and concepts."""
+    from ui.cli import views
+
+    emit(Graph(graph).search(text, top=top, before=before, layer=layer), as_json, views.hits)
+
+
+def neighbours(
+    term: Annotated[str, Argument(metavar="TERM", help="A name, synonym or CURIE.")],
+    predicate: Annotated[
+        str | None, Option(metavar="P", help="Only this predicate and its narrower ones.")
+    ] = None,
+    type: Annotated[
+        str | None, Option(metavar="T", help="Only neighbours of this type, such as gene.")
+    ] = None,
+    layer: InLayer = None,
+    before: Before = None,
+    top: Top = 20,
+    graph: GraphFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what is stated about a concept, with the sentences."""
+    from ui.cli import views
+
+    edges = Graph(graph).neighbours(
+        term, predicate=predicate, type=type, layer=layer, before=before, top=top
+    )
+    emit(edges, as_json, views.edges)
+
+
+def discover(
+    a: Annotated[str, Argument(metavar="A", help="Where to start: a name, synonym or CURIE.")],
+    c: Annotated[str | None, Argument(metavar="C", help="Where to end.")] = None,
+    type: Annotated[
+        str | None, Option(metavar="T", help="Only targets, or with C bridges, of this type.")
+    ] = None,
+    before: Before = None,
+    top: Top = 20,
+    hops: Annotated[int, Option(metavar="N", help="The most bridges in a path.")] = 1,
+    ranker: Annotated[
+        str,
+        Option(
+            metavar="R", help="jaccard, relatedness, fisher, ltc, amw, adamic-adar or popularity."
+        ),
+    ] = "jaccard",
+    graph: GraphFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank what A may lead to, or the paths from A to C."""
+    from ui.cli import views
+
+    found = Graph(graph).discover(a, c, type=type, before=before, top=top, hops=hops, ranker=ranker)
+    view: Any = views.hypotheses if c is None else views.paths
+    emit(found, as_json, view)
+
+
+def cypher(
+    query: Annotated[str, Argument(metavar="QUERY", help="A query that only reads.")],
+    param: Annotated[
+        list[str] | None,
+        Option(metavar="K=V", help="The value of $K: JSON if it parses, or else a string."),
+    ] = None,
+    neo4j: Neo4j = None,
+    graph: GraphFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run read-only Cypher, with no server or on Neo4j."""
+    from ui.cli import views
+
+    params = dict(map(_parameter, param or ()))
+    emit(Graph(graph).cypher(query, params, neo4j=neo4j), as_json, views.rows)
+
+
+def _parameter(assignment: str) -> tuple[str, Any]:
+    name, equals, value = assignment.partition("=")
+    if not name or not equals:
+        raise BadParameter(f"{assignment!r} is not K=V.", param_hint="--param")
+    try:
+        return name, json.loads(value, parse_constant=str)
+    except ValueError:
+        return name, value
