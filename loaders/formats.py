@@ -25,7 +25,7 @@ _SIGNATURES: tuple[tuple[str, Format | str], ...] = (
     (r"^TY  - ", "RIS"),
     (r"^@\w+\s*\{", "BibTeX"),
     (r"\A(FN .*\nVR |PT\tAU\t)", "a Web of Science export"),
-    (r"\A1[.:] (?s:.*?)\bPMID: \d", "PubMed's Abstract or Summary text"),
+    (r"\A1(\. (?s:.*?)^|: (?s:.*?))PMID: \d", "PubMed's Abstract or Summary text"),
     (r"\A[^|\n]+\|t\|", "PubTator text"),
 )
 

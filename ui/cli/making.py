@@ -67,7 +67,7 @@ def train(
     ] = None,
     pieces: Annotated[
         int, Option(metavar="N", min=1, help="How many word pieces to train on.")
-    ] = 7_000_000,
+    ] = 6_000_000,
     threads: Annotated[
         int | None, Option(metavar="N", min=1, help="The most cores to use.")
     ] = None,

@@ -1,5 +1,6 @@
 """The commands that bring a graph to a server: the explorer, or Neo4j."""
 
+import os
 from typing import Annotated
 
 from typer import Option
@@ -17,7 +18,11 @@ def explore(
     """Serve the explorer on 127.0.0.1."""
     from ui.explorer import serve
 
-    serve(Graph(graph).path, port, neo4j)
+    target = Graph(graph)
+    # Beside a Neo4j server, as in Docker, the explorer may start before there is a graph.
+    if not (neo4j or os.environ.get("NEO4J_URI")):
+        target.status()
+    serve(target.path, port, neo4j)
 
 
 def sync(
