@@ -60,14 +60,19 @@ def pytest_make_collect_report():
     return forbid_skip((yield))
 
 
-@pytest.fixture
-def neo4j_environment(monkeypatch):
-    """Empties the test server, and points NEO4J_URI and NEO4J_PASSWORD at it."""
+@pytest.fixture(scope="session")
+def neo4j_admin():
+    """A driver for the test server, with no guard on what it may do."""
     import neo4j
 
-    uri = os.environ["LITBRIDGE_TEST_NEO4J_URI"]
-    password = os.environ["LITBRIDGE_TEST_NEO4J_PASSWORD"]
-    with neo4j.GraphDatabase.driver(uri, auth=("neo4j", password)) as driver:
-        driver.execute_query("MATCH (n) DETACH DELETE n")
-    monkeypatch.setenv("NEO4J_URI", uri)
-    monkeypatch.setenv("NEO4J_PASSWORD", password)
+    login = "neo4j", os.environ["LITBRIDGE_TEST_NEO4J_PASSWORD"]
+    with neo4j.GraphDatabase.driver(os.environ["LITBRIDGE_TEST_NEO4J_URI"], auth=login) as driver:
+        yield driver
+
+
+@pytest.fixture
+def neo4j_environment(neo4j_admin, monkeypatch):
+    """Empties the test server, and points NEO4J_URI and NEO4J_PASSWORD at it."""
+    neo4j_admin.execute_query("MATCH (n) DETACH DELETE n")
+    monkeypatch.setenv("NEO4J_URI", os.environ["LITBRIDGE_TEST_NEO4J_URI"])
+    monkeypatch.setenv("NEO4J_PASSWORD", os.environ["LITBRIDGE_TEST_NEO4J_PASSWORD"])

@@ -1,11 +1,74 @@
 """From a workspace's tables to the nodes and relationships that both stores hold."""
 
+from typing import TYPE_CHECKING, NamedTuple
+
 import polars as pl
 
 from kg.schema import SYMMETRIC
+from kg.stores.layout import NODES, RELATIONSHIPS, Link
+
+if TYPE_CHECKING:
+    from kg.workspace import Snapshot
 
 # A suggestion counts for this share of an assertion.
 _HEDGED_WEIGHT = 0.5
+
+# A document has one MENTIONS for each concept, with the first of these roles that applies.
+_ROLES = pl.Enum(["condition", "intervention", "text", "heading"])
+
+
+class Projection(NamedTuple):
+    """A frame for each label and each link. A link's rows name their ends in `start` and `end`."""
+
+    nodes: dict[str, pl.LazyFrame]
+    relationships: dict[Link, pl.LazyFrame]
+
+
+def project(snapshot: "Snapshot") -> Projection:
+    """The graph that `kg.stores.layout` describes. No relationship has a missing end."""
+    mentions = _mentions(snapshot.mentions)
+    claims = oriented(snapshot.claims)
+    sources = {
+        "Concept": _concepts(snapshot.concepts, mentions, snapshot.documents),
+        "Document": snapshot.documents,
+        "Claim": claims,
+        "Event": snapshot.events,
+    }
+    nodes = {
+        label: sources[label].select(*properties).cast(pl.Schema(properties))
+        for label, properties in NODES.items()
+    }
+
+    parents = snapshot.concepts.select("id", "parents").explode("parents").unique()
+    arguments = snapshot.events.select("id", "arguments").explode("arguments").unnest("arguments")
+    arguments = arguments.unique()
+    # The rows of each link that is not a predicate, and the columns that hold its ends.
+    structure = {
+        Link("Document", "MENTIONS", "Concept"): (mentions, "document", "concept"),
+        Link("Concept", "BROADER", "Concept"): (parents, "id", "parents"),
+        Link("Claim", "SUBJECT", "Concept"): (claims, "id", "subject"),
+        Link("Claim", "OBJECT", "Concept"): (claims, "id", "object"),
+        Link("Claim", "FROM_EVENT", "Event"): (claims, "id", "event"),
+        Link("Claim", "STATED_IN", "Document"): (claims, "id", "document"),
+        Link("Event", "STATED_IN", "Document"): (snapshot.events, "id", "document"),
+        Link("Event", "ARGUMENT", "Concept"): (arguments, "id", "concept"),
+        Link("Event", "ARGUMENT", "Event"): (arguments, "id", "event"),
+    }
+    # Collected once, rather than once for each predicate.
+    typed = edges(snapshot.claims, snapshot.documents).collect()
+    relationships = {}
+    for link, properties in RELATIONSHIPS.items():
+        if link in structure:
+            rows, start, end = structure[link]
+        else:
+            rows, start, end = typed.filter(predicate=link.type).lazy(), "subject", "object"
+        relationships[link] = (
+            rows.select(pl.col(start).alias("start"), pl.col(end).alias("end"), *properties)
+            .cast(pl.Schema(properties))
+            .join(nodes[link.start], left_on="start", right_on="id", how="semi")
+            .join(nodes[link.end], left_on="end", right_on="id", how="semi")
+        )
+    return Projection(nodes, relationships)
 
 
 def oriented(claims: pl.LazyFrame) -> pl.LazyFrame:
@@ -55,3 +118,22 @@ def edges(claims: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
         )
         .filter(pl.col("support") + pl.col("hedged") > 0)
     )
+
+
+def _mentions(mentions: pl.LazyFrame) -> pl.LazyFrame:
+    return (
+        mentions.filter(~pl.col("negated"))
+        .group_by("document", "concept")
+        .agg(count=pl.len(), role=pl.col("role").cast(_ROLES).min())
+    )
+
+
+def _concepts(
+    concepts: pl.LazyFrame, mentions: pl.LazyFrame, documents: pl.LazyFrame
+) -> pl.LazyFrame:
+    usage = (
+        mentions.join(documents.select("year", document="id"), on="document")
+        .group_by(id="concept")
+        .agg(documents=pl.len(), first_year=pl.col("year").min())
+    )
+    return concepts.join(usage, on="id", how="left").with_columns(pl.col("documents").fill_null(0))

@@ -1,0 +1,130 @@
+"""Turns an expression into a function of a row."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from operator import itemgetter
+from typing import Any
+
+from kg.errors import LitbridgeError
+from kg.stores.embedded.language.functions import FUNCTIONS, OPERATORS, Function, properties
+from kg.stores.embedded.language.syntax import (
+    Aggregate,
+    Call,
+    Comprehension,
+    Expression,
+    Literal,
+    Property,
+    Reduce,
+    Variable,
+    unsupported,
+)
+from kg.stores.embedded.language.values import every, some, truth, type_name
+
+# A row keeps each value in a slot, and a scope says which expression is in which slot.
+Row = dict[object, Any]
+Scope = Mapping[Expression, object]
+Evaluator = Callable[[Row], Any]
+
+_INSTEAD = {
+    "id": "use the id property, or compare the nodes themselves, as in a <> b",
+    "elementid": "use the id property",
+    "exists": "write n.property IS NOT NULL",
+    "label": "use labels(n) or type(r)",
+}
+
+
+def with_variables(scope: Scope, variables: Iterable[Variable]) -> dict[Expression, object]:
+    """The scope after these variables get new values, which hide what the old ones gave."""
+    slots: dict[Expression, object] = {variable: slot(variable) for variable in variables}
+    kept = {known: at for known, at in scope.items() if known.variables().isdisjoint(slots)}
+    return kept | slots
+
+
+def slot(variable: Variable) -> object:
+    return variable.name if variable.position is None else variable.position
+
+
+def evaluator(expression: Expression, scope: Scope) -> Evaluator:
+    if expression in scope:
+        return itemgetter(scope[expression])
+    match expression:
+        case Literal(text):
+            constant = json.loads(text)
+            return lambda row: constant
+        case Property(subject, name):
+            owner = evaluator(subject, scope)
+            return lambda row: None if (it := owner(row)) is None else properties(it).get(name)
+        case Call(name, arguments):
+            return _call(name, [evaluator(argument, scope) for argument in arguments])
+        case Comprehension():
+            return _comprehension(expression, scope)
+        case Reduce():
+            return _reduce(expression, scope)
+        case Variable(name):
+            raise LitbridgeError(f"The variable {name!r} is not defined at this point.")
+        case Aggregate(name):
+            raise LitbridgeError(f"{name}() can stand only in a column of WITH or RETURN.")
+    raise unsupported("subquery in this place", "compute it first, with UNWIND and WITH")
+
+
+def condition(conditions: Iterable[Expression], scope: Scope) -> Callable[[Row], bool]:
+    tests = [evaluator(expression, scope) for expression in conditions]
+    return lambda row: all(truth(test(row)) for test in tests)
+
+
+def _call(name: str, arguments: list[Evaluator]) -> Evaluator:
+    if name in ("and", "or"):
+        combine = every if name == "and" else some
+        return lambda row: combine(argument(row) for argument in arguments)
+    if name == "when then":
+        branches = list(zip(arguments[:-1:2], arguments[1::2], strict=True))
+        return lambda row: next((b for a, b in branches if truth(a(row))), arguments[-1])(row)
+    function = OPERATORS.get(name) or FUNCTIONS.get(name)
+    if function is None:
+        raise unsupported(f"function {name!r}", _INSTEAD.get(name, "send the query to Neo4j"))
+    return _applied(name, function, arguments)
+
+
+def _applied(name: str, function: Function, arguments: list[Evaluator]) -> Evaluator:
+    def apply(row: Row) -> Any:
+        values = [argument(row) for argument in arguments]
+        try:
+            return function(*values)
+        except (ArithmeticError, TypeError, ValueError) as error:
+            raise LitbridgeError(f"The query failed at {name!r}: {error}.") from None
+
+    return apply
+
+
+def _each(row: Row, variable: Variable, items: Any) -> Iterator[Row]:
+    if not isinstance(items, list):
+        raise TypeError(f"expected a list but got {type_name(items)}")
+    return ({**row, slot(variable): item} for item in items)
+
+
+def _comprehension(tree: Comprehension, scope: Scope) -> Evaluator:
+    inner = with_variables(scope, [tree.variable])
+    source, result = evaluator(tree.items, scope), evaluator(tree.result, inner)
+    holds = condition([tree.condition], inner)
+
+    def evaluate(row: Row) -> list[Any] | None:
+        if (items := source(row)) is None:
+            return None
+        return [result(each) for each in _each(row, tree.variable, items) if holds(each)]
+
+    return evaluate
+
+
+def _reduce(tree: Reduce, scope: Scope) -> Evaluator:
+    initial, source = evaluator(tree.initial, scope), evaluator(tree.items, scope)
+    step = evaluator(tree.step, with_variables(scope, [tree.total, tree.variable]))
+
+    def evaluate(row: Row) -> Any:
+        if (items := source(row)) is None:
+            return None
+        total = initial(row)
+        for each in _each(row, tree.variable, items):
+            total = step({**each, slot(tree.total): total})
+        return total
+
+    return evaluate

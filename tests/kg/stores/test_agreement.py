@@ -1,0 +1,95 @@
+"""The embedded store gives Neo4j's rows."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from kg.stores import embedded, neo4j
+from kg.stores.embedded.engine.__main__ import answer
+from kg.stores.embedded.engine.database import Database
+from tests.kg.stores.graphs import CONCEPTS
+
+LINES = Path(__file__).with_name("queries.cypher").read_text(encoding="utf-8").splitlines()
+QUERIES = [line for line in LINES if line and not line.startswith("//")]
+PARAMS = {
+    "name": "Aspirin",
+    "years": [1985, 1999],
+    "n": 3,
+    "odd": CONCEPTS[-1].name,
+    "map": {"a": [1.5]},
+    "nothing": None,
+}
+
+
+@pytest.fixture(scope="module")
+def ask_embedded(snapshot):
+    """Asks the engine in this process, since starting one for each query would take minutes."""
+    database = Database(str(embedded.store(snapshot)))
+
+    def ask(query):
+        reply = answer(database, query, PARAMS, limit=None)
+        assert "error" not in reply, (query, reply)
+        return reply["rows"]
+
+    return ask
+
+
+def comparable(query, rows):
+    """As text, in which 1 is not 1.0, with floats rounded, since sums depend on their order."""
+    rounded = json.loads(json.dumps(rows), parse_float=lambda text: round(float(text), 9))
+    lines = [json.dumps(row) for row in rounded]
+    return (
+        lines if "ORDER BY" in query.rpartition("RETURN")[2].rpartition("}")[2] else sorted(lines)
+    )
+
+
+@pytest.mark.parametrize("query", QUERIES)
+def test_the_embedded_store_answers(ask_embedded, query):
+    assert ask_embedded(query)
+
+
+@pytest.mark.neo4j
+@pytest.mark.parametrize("query", QUERIES)
+def test_written_queries_agree(ask_embedded, server, query):
+    expected = neo4j.query(server, query, PARAMS)
+    assert comparable(query, ask_embedded(query)) == comparable(query, expected)
+
+
+def random_query(chance):
+    """Up to three hops, in one or more clauses, with random labels, conditions and columns."""
+    pick = chance.choice
+    nodes, links = ["a"], []
+
+    def node(name):
+        return f"({name}{pick(['', '', '', '', ':Concept', ':Drug|Disease', ':Document|Claim'])})"
+
+    query = f"MATCH {node('a')}"
+    for link, new in list(zip("rst", "bcd", strict=True))[: pick([1, 2, 2, 3])]:
+        start = pick(nodes)
+        if links:
+            query += pick([", ", ", ", " MATCH ", " OPTIONAL MATCH "]) + f"({start})"
+        end = pick([new, new, new, pick(nodes)])
+        types = pick(["", "", ":MENTIONS", ":TREATS|INHIBITS|STIMULATES", ":BROADER|ARGUMENT"])
+        length = pick(["", "", "", "*0..1", "*1..2"]) if types else ""
+        left, right = pick([("-", "->"), ("<-", "-"), ("-", "-")])
+        query += f"{left}[{'' if length else link}{types}{length}]{right}{node(end)}"
+        nodes.append(end)
+        links.append("" if length else link)
+    x, y = pick(nodes), pick(nodes)
+    tests = ["true", f"{x} <> {y}", f"{x}.year IS NULL", f"'Review' IN {x}.publication_types"]
+    tests += [f"{x}.id < 'N'", f"NOT ({x})-[:TREATS]-({y})", f"{x}.type = {y}.type"]
+    columns = ["count(*)", f"{x}.type, count(DISTINCT {y})", f"{x}.id, sum({y}.documents)"]
+    columns += [f"DISTINCT {x}.synonyms, {y}.year", f"labels({x}), {y}.id, count({x})"]
+    for link in filter(None, links):
+        tests += [f"{link}.support > 0", f"coalesce({link}.role, 'text') = 'text'"]
+        columns += [f"type({link}), {x}.hedged, count(DISTINCT {link})", f"DISTINCT {link}"]
+    return f"{query} WHERE {pick(tests)} AND {pick(tests)} RETURN {pick(columns)}"
+
+
+@pytest.mark.neo4j
+@pytest.mark.parametrize("seed", range(100))
+def test_random_patterns_agree(ask_embedded, server, seed):
+    query = random_query(random.Random(seed))
+    assert comparable(query, ask_embedded(query)) == comparable(query, neo4j.query(server, query))
