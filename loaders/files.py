@@ -14,12 +14,12 @@ from kg.errors import LitbridgeError
 from kg.workspace import Workspace
 from loaders import jsonl, medline, plain, pubmed_xml
 from loaders.formats import Format, recognise
-from loaders.records import MAX_CHARACTERS, Record, Skipped
+from loaders.records import Record, Skipped
 
 STDIN = Path("-")
 
 _HEAD_BYTES = 16_384
-_MAX_LINE = 10 * MAX_CHARACTERS
+_MAX_LINE = 50_000_000
 _COMPRESSED = (".gz", ".xz", ".bz2", ".zst")
 # Plain text has no signature, so its name must vouch for it. A folder's README is no paper.
 _TEXT_IF_NAMED = ("", ".txt", ".text", ".md")

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from kg.records import Document, Section
 
-MAX_CHARACTERS = 5_000_000
-
 
 class Deletion(NamedTuple):
     """An order, in a PubMed update file, to take a document out."""
@@ -74,8 +72,6 @@ def _is_label(phrase: str) -> bool:
 
 def checked(document: Document, source: str) -> Document | Skipped:
     """The document, or the reason why no graph could store it."""
-    if len(document.text) > MAX_CHARACTERS:
-        return Skipped(source, f"is longer than {MAX_CHARACTERS:,} characters; split it")
     try:
         for string in _strings(getattr(document, field) for field in document.__slots__):
             string.encode()

@@ -26,6 +26,8 @@ _BATCHES_WORTH_A_WORKER = 3
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS", "RAYON_NUM_THREADS"), "1"
 )
+# A process has one extractor, which its threads (a web server's, say) use in turn.
+_EXTRACTING = threading.Lock()
 
 
 @cache
@@ -55,15 +57,17 @@ def annotate_all(
 
 def annotate_batch(documents: list[Document], load: Loader) -> list[Result]:
     """The work of one worker. A failure to load is raised; one document's failure is reported."""
-    annotate = load()
-    results: list[Result] = []
-    for document in documents:
-        try:
-            results.append(annotate(document))
-        except Exception as error:
-            cause = str(error) if isinstance(error, LitbridgeError) else repr(error)
-            results.append(Skipped(document.id, f"could not be extracted: {cause}"))
-    return results
+    with _EXTRACTING:
+        annotate = load()
+        return [_attempt(annotate, document) for document in documents]
+
+
+def _attempt(annotate: Callable[[Document], Annotation], document: Document) -> Result:
+    try:
+        return annotate(document)
+    except Exception as error:
+        cause = str(error) if isinstance(error, LitbridgeError) else repr(error)
+        return Skipped(document.id, f"could not be extracted: {cause}")
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -4,10 +4,11 @@ import lzma
 
 import pytest
 
+from extract.pipeline import MOST_CHARACTERS
 from kg.errors import LitbridgeError
 from kg.workspace import Workspace
 from loaders import files
-from loaders.records import MAX_CHARACTERS, Skipped
+from loaders.records import Skipped
 
 SAMPLES = [
     '{"id": "PMID:1", "title": "IL-1β"}\n',
@@ -52,7 +53,7 @@ def test_a_folder_is_read_by_name_and_what_has_no_reader_is_named(tmp_path):
         ("a.txt", b"1. Lancet. 2020.\n\nTitle.\n\nPMID: 32113880\n", "PubMed's Abstract"),
         ("a.txt", b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "binary"),
         ("a.txt", "café".encode("latin-1"), "UTF-8"),
-        ("a.txt", b"a" * (MAX_CHARACTERS + 1), "longer than"),
+        ("a.txt", b"a" * (MOST_CHARACTERS + 1), "longer than"),
         ("a.csv", b"PMID,Title\n1,Title\n", "no known format"),
         ("a.xml", b"<?xml version='1.0'?><article/>", "not PubMed's XML"),
         ("a.json", b'[{"id": 1}]', "one record a line"),
