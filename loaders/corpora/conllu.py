@@ -29,5 +29,7 @@ def read_conllu(path: Path) -> Iterator[Labelled]:
 def _add_word(record: Labelled, fields: list[str]) -> None:
     number, form, _, pos, tag, _, head, dep, _, extras = fields
     start = len(record.text)
-    record.words.append(Word(start, start + len(form), pos, tag, (int(head) or int(number)) - 1, dep))
+    record.words.append(
+        Word(start, start + len(form), pos, tag, (int(head) or int(number)) - 1, dep)
+    )
     record.text += form if "SpaceAfter=No" in extras else form + " "

@@ -1,0 +1,124 @@
+"""Sentences as the arrays that the encoder reads, in training and in use alike."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from extract.dictionary import Match, longest
+from extract.tokens import covering
+from kg.records import Span
+from kg.schema import ENTITY_TYPES
+
+Array = NDArray[Any]
+
+# A dictionary hit sets, for each type that the name can have, a bit for first or later word.
+HIT_BITS = 2 * len(ENTITY_TYPES)
+# The rest of a longer word is a sequence or a formula, and tells nothing more.
+_MOST_PIECES = 12
+_POSITIONS = 512
+# Added to the shape of a piece that has no white space before it.
+_ATTACHED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """One entry per word piece, but for `words`, which holds each word's first piece."""
+
+    pieces: Array
+    shapes: Array
+    hits: Array
+    words: Array
+
+
+class Splitter:
+    """Cuts words into the encoder's pieces."""
+
+    def __init__(self, vocabulary: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(vocabulary))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._first, self._last, self._unknown = map(
+            self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
+        )
+        self._split = lru_cache(maxsize=50_000)(self._split_word)
+
+    def sentence(self, text: str, words: Sequence[Span], hits: Sequence[int]) -> Sentence:
+        pieces, shapes, firsts = [self._first], [0], []
+        previous_end = -1
+        for start, end in words:
+            word_pieces, word_shapes = self._split(text[start:end])
+            firsts.append(len(pieces))
+            pieces += word_pieces
+            shapes += word_shapes
+            if start != previous_end:
+                shapes[firsts[-1]] -= _ATTACHED
+            previous_end = end
+        spread = np.repeat([0, *hits, 0], np.diff([0, *firsts, len(pieces), len(pieces) + 1]))
+        return Sentence(
+            np.array([*pieces, self._last]), np.array([*shapes, 0]), spread, np.array(firsts)
+        )
+
+    def _split_word(self, word: str) -> tuple[list[int], list[int]]:
+        encoding = self._tokenizer.encode(word, add_special_tokens=False)
+        # A control character has no piece, yet every word needs one.
+        pieces = encoding.ids or [self._unknown]
+        shapes = [
+            _shape(word[start:end]) + _ATTACHED for start, end in encoding.offsets or [(0, 0)]
+        ]
+        return pieces[:_MOST_PIECES], shapes[:_MOST_PIECES]
+
+
+def _shape(piece: str) -> int:
+    """Letter case, which the lower-cased vocabulary would lose."""
+    if piece.islower():
+        return 1
+    if piece.isupper():
+        return 3
+    if piece.istitle():
+        return 2
+    return 4 if piece.lower() != piece.upper() else 0
+
+
+def dictionary_hits(words: Sequence[Span], matches: Iterable[Match]) -> list[int]:
+    """For each word, the bits of the longest dictionary name that covers it."""
+    hits = [0] * len(words)
+    for match in longest(list(matches)):
+        bits = sum(1 << 2 * ENTITY_TYPES.index(type_) for type_ in {s.type for s in match.senses})
+        for place, index in enumerate(covering(words, match.start, match.end)):
+            hits[index] = bits << (place > 0)
+    return hits
+
+
+def collate(sentences: Sequence[Sentence]) -> dict[str, Array]:
+    """Lay sentences end to end, so that no matrix product is spent on padding.
+
+    Attention alone needs a row per sentence: `piece_grid` and `word_grid` index into the long
+    row, with -1 for padding, and `piece_cells` and `word_cells` lead back.
+    """
+    lengths = [len(sentence.pieces) for sentence in sentences]
+    starts = np.cumsum([0, *lengths[:-1]])
+    piece_grid = _grid(lengths)
+    word_grid = _grid([len(sentence.words) for sentence in sentences])
+    hits = np.concatenate([sentence.hits for sentence in sentences])
+    return {
+        "pieces": np.concatenate([sentence.pieces for sentence in sentences]),
+        "shapes": np.concatenate([sentence.shapes for sentence in sentences]),
+        "positions": np.minimum(np.nonzero(piece_grid >= 0)[1], _POSITIONS - 1),
+        "hits": (hits[:, None] >> np.arange(HIT_BITS) & 1).astype(np.float32),
+        "piece_grid": piece_grid,
+        "piece_cells": np.flatnonzero(piece_grid >= 0),
+        "words": np.concatenate([s.words + at for s, at in zip(sentences, starts, strict=True)]),
+        "word_grid": word_grid,
+        "word_cells": np.flatnonzero(word_grid >= 0),
+    }
+
+
+def _grid(lengths: Sequence[int]) -> Array:
+    filled = np.arange(max(lengths)) < np.array(lengths)[:, None]
+    return np.where(filled, filled.cumsum().reshape(filled.shape) - 1, -1)

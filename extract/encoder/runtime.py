@@ -1,0 +1,104 @@
+"""The trained encoder, run as int8 ONNX on one thread."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit, log_softmax, softmax
+
+from extract.encoder.decoding import best_spans, best_tree
+from extract.encoder.inputs import Array, Sentence, Splitter, collate
+from extract.encoder.labels import ANSWERS, DEPENDENCIES, KINDS, QUESTIONS, TAGS
+
+# onnxruntime reads this as it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
+VOCABULARY = "tokenizer.json"
+_MOST_PAIRS = 512
+_COLUMNS = {
+    question: slice(start := ANSWERS.index((question, "none")), start + len(answers))
+    for question, answers in QUESTIONS.items()
+}
+
+
+class Node(NamedTuple):
+    """A run of words, as a pair head sees it. It is told the kind of triggers and sites only."""
+
+    first: int
+    last: int
+    kind: str | None = None
+
+    def shifted(self, by: int) -> "Node":
+        return Node(self.first + by, self.last + by, self.kind)
+
+    def row(self) -> tuple[int, int, int]:
+        return self.first, self.last, KINDS.index(self.kind) if self.kind else len(KINDS)
+
+
+class Reading:
+    """One pass over consecutive sentences, whose words are numbered on from `start`."""
+
+    def __init__(
+        self, arrays: dict[str, Array], start: int, pairs: onnxruntime.InferenceSession
+    ) -> None:
+        self._start, self._pairs = start, pairs
+        self._shared = {each.name: arrays.get(each.name) for each in pairs.get_inputs()}
+        grid = arrays["word_grid"]
+        self.heads: list[int] = []
+        for words in (row[row >= 0] for row in grid):
+            self.heads += (words[best_tree(arrays["arcs"][words, : len(words)])] + start).tolist()
+        self.tags = [TAGS[tag] for tag in arrays["tags"].argmax(1)]
+        labels = arrays["dependencies"][:, 1:].argmax(1) + 1
+        self.dependencies = [
+            "ROOT" if head == word else DEPENDENCIES[label]
+            for word, (head, label) in enumerate(zip(self.heads, labels, strict=True), start)
+        ]
+        # Entities, sites and triggers, each with its confidence.
+        self.spans = {
+            Node(first, last, KINDS[kind]).shifted(start): confidence
+            for first, last, kind, confidence in best_spans(log_softmax(arrays["spans"], 2), grid)
+        }
+        self._modalities = expit(arrays["modalities"])
+
+    def modalities(self, word: int) -> list[float]:
+        """How likely the event that a word triggers is to be negated, and to be speculation."""
+        chances: list[float] = self._modalities[word - self._start].tolist()
+        return chances
+
+    def answers(self, pairs: Sequence[tuple[Node, Node]]) -> dict[str, Array]:
+        """For each question, a row of probabilities per pair."""
+        scores = [np.empty((0, len(ANSWERS)), np.float32)]
+        for at in range(0, len(pairs), _MOST_PAIRS):
+            asked = index_pairs(pairs[at : at + _MOST_PAIRS])
+            asked["nodes"][:, :2] -= self._start
+            scores += self._pairs.run(None, self._shared | asked)
+        joined = np.concatenate(scores)
+        return {question: softmax(joined[:, at], axis=1) for question, at in _COLUMNS.items()}
+
+
+def index_pairs(pairs: Sequence[tuple[Node, Node]]) -> dict[str, Array]:
+    places: dict[Node, int] = {}
+    indices = [[places.setdefault(node, len(places)) for node in pair] for pair in pairs]
+    return {"nodes": np.array([node.row() for node in places]), "pairs": np.array(indices)}
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 3
+        self._reader, self._pairs = (
+            onnxruntime.InferenceSession(folder / name, options, providers=["CPUExecutionProvider"])
+            for name in ("reader.onnx", "pairs.onnx")
+        )
+        self.splitter = Splitter(folder / VOCABULARY)
+
+    def read(self, sentences: Sequence[Sentence], start: int) -> Reading:
+        """Int8 scales come from the whole batch, so keep each batch within one document."""
+        batch = collate(sentences)
+        names = (output.name for output in self._reader.get_outputs())
+        outputs = dict(zip(names, self._reader.run(None, batch), strict=True))
+        return Reading(batch | outputs, start, self._pairs)

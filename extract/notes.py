@@ -1,0 +1,81 @@
+"""What the pipeline's components hand on to each other, beside the spaCy `Doc`."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spacy import tokens
+
+from extract.abbreviations import Abbreviation
+from extract.dictionary import Match
+from extract.encoder.runtime import Node, Reading
+from kg.records import Document, Entity, Event, Relation, Span
+
+
+class Mention(NamedTuple):
+    """An entity and the tokens that it covers."""
+
+    entity: Entity
+    node: Node
+
+    @property
+    def type(self) -> str:
+        return self.entity.concept.type
+
+    def covers(self, token: int) -> bool:
+        return self.node.first <= token <= self.node.last
+
+
+@dataclass(slots=True, eq=False)
+class Happening:
+    """An event while it is being assembled: its arguments are objects, not yet ids."""
+
+    type: str
+    trigger: Node
+    word: tokens.Token
+    arguments: list[tuple[str, "Mention | Happening"]]
+    negated: bool
+    hedged: bool
+    confidence: float
+    id: str = ""
+
+    def fillers(self, role: str) -> list["Mention | Happening"]:
+        return [filler for own, filler in self.arguments if own == role]
+
+
+@dataclass(slots=True)
+class Sentence:
+    tokens: tokens.Span
+    # The encoder's triggers and sites, with their confidence.
+    spans: dict[Node, float] = field(default_factory=dict)
+    mentions: list[Mention] = field(default_factory=list)
+    happenings: list[Happening] = field(default_factory=list)
+
+    def head(self, node: Node) -> tokens.Token:
+        return self.tokens.doc[node.first : node.last + 1].root
+
+
+class Passage(NamedTuple):
+    """Consecutive sentences that the encoder read in one pass."""
+
+    sentences: list[Sentence]
+    reading: Reading
+
+
+@dataclass(slots=True)
+class Notes:
+    document: Document
+    # Each token's place in the document's text. The `Doc` has no tokens for white space.
+    words: list[Span]
+    sentences: list[Sentence] = field(default_factory=list)
+    abbreviations: list[Abbreviation] = field(default_factory=list)
+    matches: list[Match] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    entities: tuple[Entity, ...] = ()
+    events: list[Event] = field(default_factory=list)
+    relations: list[Relation] = field(default_factory=list)
+
+    def place(self, first: int, last: int) -> Span:
+        return Span(self.words[first].start, self.words[last].end)
+
+    def sentence_places(self) -> tuple[Span, ...]:
+        return tuple(self.place(s.tokens.start, s.tokens.end - 1) for s in self.sentences)

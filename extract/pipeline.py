@@ -1,0 +1,59 @@
+"""The spaCy pipeline: a `Document` in, an `Annotation` out."""
+
+import os
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from extract.encoder import SHIPPED_WEIGHTS
+from kg.errors import LitbridgeError
+from kg.records import Annotation, Document
+from kg.vocabulary import default_lexicon
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+# A long book. The encoder's states for it take about 1 GB.
+MOST_CHARACTERS = 2_000_000
+
+
+class Extractor:
+    """Loads the lexicon and the encoder, then annotates on one thread.
+
+    `entities` is `dictionary`, `model` or `both`.
+    """
+
+    def __init__(self, weights: Path | None = None, *, entities: str = "both") -> None:
+        # spaCy takes a second to import, which a build with nothing new to read need not wait.
+        from extract.components import Components
+
+        self._components = Components(weights or _weights(), entities)
+        self.nlp: Language = self._components.nlp
+
+    def annotate(self, document: Document) -> Annotation:
+        if len(document.text) > MOST_CHARACTERS:
+            raise LitbridgeError(
+                f"the text has more than {MOST_CHARACTERS:,} characters; split it into documents"
+            )
+        # Outside a memory zone, spaCy keeps every word that it has ever seen.
+        with self.nlp.memory_zone():
+            return self._components.annotation(self.nlp(self._components.tokenise(document)))
+
+
+def versions() -> dict[str, str]:
+    """What a workspace records of the files that made its annotations."""
+    return {"model": _fingerprint(_weights()), "vocabulary": default_lexicon().version}
+
+
+def _weights() -> Path:
+    folder = Path(os.environ.get("LITBRIDGE_WEIGHTS") or SHIPPED_WEIGHTS)
+    if not (folder / "reader.onnx").is_file():
+        raise LitbridgeError(f"{folder} holds no weights; check LITBRIDGE_WEIGHTS")
+    return folder
+
+
+@cache
+def _fingerprint(weights: Path) -> str:
+    # The heads are small, and no training run leaves them as they were.
+    return blake2b((weights / "pairs.onnx").read_bytes(), digest_size=6).hexdigest()

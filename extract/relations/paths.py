@@ -1,0 +1,67 @@
+"""Walks the dependency tree along the paths of patterns.toml."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from spacy.tokens import Token
+
+from extract.inflection import inflected
+from extract.relations.data import load
+
+_STEP = re.compile(r"([?!]?)([<>]?)([\w|]+)(?::(.+))?")
+_GRAMMAR = load("patterns")
+
+
+class _Step(NamedTuple):
+    guard: str
+    direction: str
+    labels: list[str]
+    words: frozenset[str]
+
+
+def fill(word: Token, slot: str, seen: tuple[Token, ...] = ()) -> tuple[str, list[Token]]:
+    """The words in one of a word's slots, and the name of the path that led to them."""
+    paths = _GRAMMAR["slots"].get(slot) or {"preposition": [f">prep:{slot} >pobj"]}
+    for name, options in paths.items() if word not in seen else ():
+        if found := walk(word, options, (*seen, word)):
+            return name, found
+    return "", []
+
+
+def walk(start: Token, paths: Iterable[str], seen: tuple[Token, ...] = ()) -> list[Token]:
+    """Where the first path that leads anywhere ends."""
+    for path in paths:
+        reached = [start]
+        for step in _parse(path):
+            reached = [after for word in reached for after in _take(word, step, seen)]
+        if reached:
+            return reached
+    return []
+
+
+def _take(word: Token, step: _Step, seen: tuple[Token, ...]) -> list[Token]:
+    if step.direction == ">":
+        reached = [child for child in word.children if child.dep_ in step.labels]
+    elif step.direction == "<":
+        reached = [word.head] if word.dep_ in step.labels else []
+    else:
+        return fill(word, step.labels[0], seen)[1]
+    if step.words:
+        reached = [token for token in reached if token.lower_ in step.words]
+    if step.guard:
+        return [word] if bool(reached) == (step.guard == "?") else []
+    return reached
+
+
+@cache
+def _parse(path: str) -> list[_Step]:
+    steps = []
+    for written in path.split():
+        step = _STEP.fullmatch(written)
+        assert step, f"{written!r} is no step"
+        guard, direction, labels, words = step.groups("")
+        listed = inflected(_GRAMMAR["words"][words[1:]]) if words[:1] == "@" else words.split("|")
+        steps.append(_Step(guard, direction, labels.split("|"), frozenset(filter(None, listed))))
+    return steps
