@@ -13,9 +13,11 @@ from kg.vocabulary import default_lexicon
 from kg.vocabulary.names import fold
 from kg.workspace import Snapshot
 
-# Scores out of 100: the least for a misspelling, and what a name gets for holding the text.
+# Scores out of 100: the least for a misspelling, what a name gets for holding the text, and how
+# far behind the best a suggestion may be.
 _NEAR = 72
 _HOLDS = 88
+_BEHIND = 13
 _SUGGESTIONS = 5
 
 _NAME = pl.Schema({"key": pl.String(), "id": pl.String(), "own": pl.Boolean()})
@@ -79,7 +81,7 @@ def suggest(snapshot: Snapshot, text: str, *, top: int = 10) -> list[Suggestion]
     begins_a_word = (" " + pl.col("key")).str.contains(f" {key}", literal=True)
     best = (
         names.with_columns(score=pl.max_horizontal(pl.Series(spelling[0]), begins_a_word * _HOLDS))
-        .filter(pl.col("score") > 0)
+        .filter(pl.col("score") > (pl.max("score") - _BEHIND).clip(lower_bound=0))
         .sort(-pl.col("score"), -pl.col("documents"), "id")
         .unique("id", keep="first", maintain_order=True)
         .select("id", "documents")[: scope.limit(top)]

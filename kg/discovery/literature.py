@@ -10,15 +10,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from kg.ask import scope
-from kg.discovery import vectors
+from kg.discovery import generality, vectors
 from kg.vocabulary import default_lexicon
 from kg.workspace import Snapshot
 
 Integers = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
-
-# The share of the documents above which a concept begins to count as generic.
-_COMMON = 0.05
 
 
 class Pairs(NamedTuple):
@@ -44,7 +41,6 @@ class Literature:
         self._vectors = np.load(folder / "vectors.npy")
         self.frequency: Integers = np.diff(self._held_by.indptr)
         self.degree: Integers = self.concepts["degree"].to_numpy()
-        self.specificity: Floats = self.concepts["specificity"].to_numpy()
 
     def number(self, concept: str) -> int | None:
         return self.concepts["id"].index_of(concept)
@@ -86,7 +82,7 @@ class Literature:
 
 def literature(snapshot: Snapshot, before: int | None) -> Literature:
     """The literature before a year. It is computed once for each state of the graph."""
-    name = "literature-1" if before is None else f"literature-1-before-{before}"
+    name = "literature-2" if before is None else f"literature-2-before-{before}"
     return _open(snapshot.derived(name, lambda folder: _build(snapshot, before, folder)))
 
 
@@ -96,7 +92,8 @@ _open = lru_cache(maxsize=2)(Literature)
 def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
     witnesses = scope.witnesses(snapshot, before)
     documents = witnesses.select("id", "year").sort("id").collect()
-    mentions = scope.mentions(snapshot, witnesses).select("document", "concept").unique().collect()
+    places = scope.mentions(snapshot, witnesses).select("document", "concept", "sentence").collect()
+    mentions = places.drop("sentence").unique()
     concepts = (
         snapshot.concepts.join(mentions.lazy(), left_on="id", right_on="concept", how="semi")
         .select("id", "type", "parents")
@@ -116,6 +113,7 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
     cells, kin = numbered(mentions), numbered(_kin(concepts))
     size = concepts.height
     holds = _matrix(cells["document"], cells["concept"], (documents.height, size))
+    ancestors = _matrix(kin["concept"], kin["ancestor"], (size, size))
     denials = numbered(_denials(snapshot, mentions))
     together = holds.T.tocsr() @ holds - _matrix(denials["source"], denials["target"], (size, size))
     together.setdiag(0)
@@ -126,7 +124,8 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
             "id",
             "type",
             degree=np.diff(together.indptr),
-            specificity=_specificity(holds, _matrix(kin["concept"], kin["ancestor"], (size, size))),
+            specificity=generality.specificity(holds, ancestors),
+            prominence=generality.prominence(places),
         ),
         "kin": kin,
         "denials": denials,
@@ -173,15 +172,3 @@ def _kin(concepts: pl.DataFrame) -> pl.DataFrame:
         for ancestor in {id}.union(*map(above, parents))
     ]
     return pl.DataFrame(rows, {"concept": pl.String, "ancestor": pl.String}, orient="row")
-
-
-def _specificity(holds: sparse.csr_array, kin: sparse.csr_array) -> Floats:
-    """Resnik's information content, in (0, 1].
-
-    It falls with the documents that mention a concept or anything below it, so both "patients"
-    and a seldom named "organic chemicals" come out low. It stops at 1, because beyond that point
-    it would only reward being rare.
-    """
-    covered = np.bincount((holds @ kin).indices, minlength=kin.shape[0])
-    total = holds.shape[0] + 1
-    return np.asarray(np.log(covered / total) / np.log(_COMMON)).clip(max=1)

@@ -1,8 +1,9 @@
 """The rankers. Each weighs a step, weighs a bridge, and scores a target from the paths to it.
 
-A path scores its weakest step times the weights of its bridges.
+A path scores its steps' weights, chained, times the weights of its bridges.
 """
 
+import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -18,6 +19,12 @@ _MOST_SURPRISE = 323
 def _jaccard(literature: Literature, pairs: Pairs) -> Floats:
     either = literature.frequency[pairs.source] + literature.frequency[pairs.target] - pairs.shared
     return pairs.shared / either
+
+
+def _root_jaccard(literature: Literature, pairs: Pairs) -> Floats:
+    """Two of these multiply to a geometric mean. The lesser index would ignore one side, and
+    always the same one when one end has far more documents than the other."""
+    return np.sqrt(_jaccard(literature, pairs))
 
 
 def _relatedness(literature: Literature, pairs: Pairs) -> Floats:
@@ -48,8 +55,8 @@ def _any_bridge(literature: Literature) -> Floats:
     return np.ones(literature.concepts.height)
 
 
-def _specific(literature: Literature) -> Floats:
-    return literature.specificity
+def _telling(literature: Literature) -> Floats:
+    return (literature.concepts["specificity"] * literature.concepts["prominence"]).to_numpy()
 
 
 def _few_neighbours(literature: Literature) -> Floats:
@@ -67,10 +74,13 @@ class Ranker(NamedTuple):
     step: Callable[[Literature, Pairs], Floats]
     bridge: Callable[[Literature], Floats]
     target: pl.Expr
+    chain: Callable[[pl.Expr, pl.Expr], pl.Expr] = pl.min_horizontal
 
 
 RANKERS = {
-    "jaccard": Ranker(_jaccard, _specific, pl.col("total") * pl.col("specificity")),
+    "jaccard": Ranker(
+        _root_jaccard, _telling, pl.col("total") * pl.col("specificity"), operator.mul
+    ),
     "relatedness": Ranker(_relatedness, _any_bridge, pl.col("relatedness")),
     "fisher": Ranker(_fisher, _any_bridge, pl.col("total")),
     "ltc": Ranker(_jaccard, _any_bridge, pl.col("paths")),

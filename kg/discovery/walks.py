@@ -1,7 +1,7 @@
 """The search for paths. It is exact through one bridge, and bounded through more.
 
 A table of walks has a row for each: the `trail` of bridges that it passed, the `previous` concept,
-its `end`, its `weakest` step, and the `discount` that its trail has cost it.
+its `end`, the `strength` of its steps, and the `discount` that its trail has cost it.
 """
 
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Walker:
             .select(
                 "bridges",
                 target="next",
-                score=pl.min_horizontal("weakest", "step") * pl.col("weight"),
+                score=self.ranker.chain(pl.col("strength"), pl.col("step")) * pl.col("weight"),
             )
             .collect()
         )
@@ -63,7 +63,7 @@ class Walker:
         paths = pl.concat(found).sort("score", descending=True, maintain_order=True)
         # What a document says outright comes before whatever can be inferred.
         direct = self._first(start, np.array([goal])).select(
-            bridges="trail", score=pl.col("weakest") + next(iter(paths["score"]), 0)
+            bridges="trail", score=pl.col("strength") + next(iter(paths["score"]), 0)
         )
         return pl.concat([direct, paths])
 
@@ -86,29 +86,29 @@ class Walker:
             trail=pl.lit([], pl.List(pl.Int32)),
             previous="end",
             end="next",
-            weakest="step",
+            strength="step",
             discount=pl.lit(1.0),
         )
 
     def _further(self, walks: pl.DataFrame, targets: Integers, ways_in: int) -> pl.DataFrame:
         best = (
             walks.with_columns(discount=self._passing * _DETOUR)
-            .sort(-pl.col("weakest") * pl.col("discount"), "end")
+            .sort(-pl.col("strength") * pl.col("discount"), "end")
             .head(_BEAM)
         )
         longer = (
             best.drop("trail")
             .join(self._steps(best["end"].to_numpy(), targets), on="end", maintain_order="left")
-            .with_columns(weakest=pl.min_horizontal("weakest", "step"))
+            .with_columns(strength=self.ranker.chain(pl.col("strength"), pl.col("step")))
             .filter(
-                (-pl.col("weakest") * pl.col("discount")).rank("ordinal").over("next") <= ways_in
+                (-pl.col("strength") * pl.col("discount")).rank("ordinal").over("next") <= ways_in
             )
         )
         return longer.join(best.select("end", "trail"), on="end").select(
             trail=pl.concat_list("trail", "end"),
             previous="end",
             end="next",
-            weakest="weakest",
+            strength="strength",
             discount="discount",
         )
 
@@ -116,12 +116,12 @@ class Walker:
         self, ahead: pl.DataFrame, behind: pl.DataFrame, most: int | None = None
     ) -> pl.DataFrame:
         """Join walks of one or two steps that end at the same concept and share no other."""
-        weakest = pl.min_horizontal("weakest", "weakest_right")
+        strength = self.ranker.chain(pl.col("strength"), pl.col("strength_right"))
         return (
             ahead.lazy()
             .join(behind.lazy(), on="end")
             .filter(pl.col("previous") != pl.col("previous_right"))
-            .with_columns(score=weakest * self._passing * pl.col("discount_right"))
+            .with_columns(score=strength * self._passing * pl.col("discount_right"))
             .sort(-pl.col("score"), "previous", "end", "previous_right")
             .slice(0, most)
             .select(bridges=pl.concat_list("trail", "end", "trail_right"), score="score")

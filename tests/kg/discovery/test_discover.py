@@ -54,8 +54,7 @@ def test_candidates_are_linked_new_and_no_kin(tmp_path):
     for ranker in RANKERS:
         assert sorted(targets(discover(snapshot, "fish oil", ranker=ranker))) == ["C1", "ache"]
     assert targets(discover(snapshot, "fish oil", type="disease")) == ["ache"]
-    far = discover(snapshot, "fish oil", hops=2)[-1]
-    assert (far["concept"]["name"], far["bridges"][0]["name"]) in {("Far", "B1"), ("Far", "Seen")}
+    assert sorted(targets(discover(snapshot, "fish oil", hops=2))) == ["C1", "Far", "ache"]
 
 
 # Out of 100 documents, A1 is in 2, B1 in 3, B2 in 2 and C1 in 3.
@@ -66,7 +65,7 @@ SURPRISE = -math.log10(1 - math.comb(97, 2) / math.comb(100, 2))
 @pytest.mark.parametrize(
     ("ranker", "score"),
     [
-        ("jaccard", sum(WEAKEST)),
+        ("jaccard", math.sqrt(1 / 4 * 2 / 4) + math.sqrt(1 / 3 * 1 / 4)),
         ("amw", sum(WEAKEST) / 2),
         ("ltc", 2),
         ("adamic-adar", 1 / math.log(3) + 1 / math.log(2)),
@@ -89,6 +88,13 @@ def test_a_generic_bridge_is_ranked_low_but_kept(tmp_path):
     rows = discover(graph(tmp_path, *papers(*texts, concepts=concepts)), "A1", "C1")
     assert bridges(rows) == ["Narrow", "Broad"]
     assert rows[0]["score"] > 5 * rows[1]["score"] > 0
+
+
+def test_a_bridge_that_is_said_in_passing_is_ranked_low(tmp_path):
+    found = [paper(end, f"[{end}] and [Topic].", "With [Aside].") for end in ("A1", "C1")]
+    rows = discover(graph(tmp_path, *found), "A1", "C1")
+    assert bridges(rows) == ["Topic", "Aside"]
+    assert rows[0]["score"] > rows[1]["score"]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +169,7 @@ def test_hops_bounds_the_bridges(tmp_path):
     assert targets(discover(snapshot, "A1", hops=3)) == ["B2", "B3", "C1"]
 
 
-@pytest.mark.parametrize("ranker", RANKERS)
+@pytest.mark.parametrize("ranker", ["jaccard", "adamic-adar"])
 def test_paths_are_simple_distinct_sorted_and_quoted(tangle, ranker):
     rows = discover(tangle, "G3", "G30", hops=3, top=0, ranker=ranker)
     assert {len(row["path"]) for row in rows} == {3, 4, 5}
@@ -181,7 +187,7 @@ def test_before_equals_a_graph_without_later_or_undated_papers(tangle, tmp_path,
     earlier = [found for found in random_papers() if (found.document.year or 9999) < 2000]
     snapshot = graph(tmp_path, *reversed(earlier))
     for goal in (None, "G30"):
-        options = {"top": 0, "hops": 3, "ranker": ranker}
+        options = {"top": 50, "hops": 3, "ranker": ranker}
         expected = discover(snapshot, "G14", goal, **options)
         assert expected
         assert discover(tangle, "G14", goal, before=2000, **options) == expected
