@@ -1,4 +1,4 @@
-"""Two measures that tell a generic concept from a telling one. Both lie in (0, 1]."""
+"""Measures that tell a generic concept from a specific one. Each lies in (0, 1]."""
 
 import numpy as np
 import polars as pl
@@ -11,7 +11,7 @@ _COMMON = 0.05
 _PRIOR = 2
 
 
-def specificity(holds: sparse.csr_array, kin: sparse.csr_array) -> NDArray[np.float64]:
+def information(holds: sparse.csr_array, kin: sparse.csr_array) -> NDArray[np.float64]:
     """Resnik's information content, from documents by concepts and concepts by ancestors.
 
     It falls with the documents that mention a concept or anything below it, so both "patients"
@@ -40,3 +40,15 @@ def prominence(mentions: pl.DataFrame) -> pl.Series:
         .select((share / average).clip(upper_bound=1))
         .to_series()
     )
+
+
+def variety(types: pl.Series, holds: sparse.csr_array) -> pl.Series:
+    """How much it tells to name one concept of a type, against the type in which it tells most.
+
+    This is the entropy of the type's mentions. Nearly every species is a human, mouse or rat, so
+    two papers share one by chance far more easily than they share a gene.
+    """
+    # The 1 leaves some weight to a type that has a single concept.
+    entropy = (1 + pl.col("frequency").entropy().over("type").exp()).log()
+    concepts = pl.DataFrame({"type": types, "frequency": holds.sum(axis=0)})
+    return concepts.select(entropy / entropy.max()).to_series()

@@ -82,7 +82,7 @@ class Literature:
 
 def literature(snapshot: Snapshot, before: int | None) -> Literature:
     """The literature before a year. It is computed once for each state of the graph."""
-    name = "literature-2" if before is None else f"literature-2-before-{before}"
+    name = "literature-3" if before is None else f"literature-3-before-{before}"
     return _open(snapshot.derived(name, lambda folder: _build(snapshot, before, folder)))
 
 
@@ -113,7 +113,9 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
     cells, kin = numbered(mentions), numbered(_kin(concepts))
     size = concepts.height
     holds = _matrix(cells["document"], cells["concept"], (documents.height, size))
-    ancestors = _matrix(kin["concept"], kin["ancestor"], (size, size))
+    information = generality.information(
+        holds, _matrix(kin["concept"], kin["ancestor"], (size, size))
+    )
     denials = numbered(_denials(snapshot, mentions))
     together = holds.T.tocsr() @ holds - _matrix(denials["source"], denials["target"], (size, size))
     together.setdiag(0)
@@ -124,7 +126,7 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
             "id",
             "type",
             degree=np.diff(together.indptr),
-            specificity=generality.specificity(holds, ancestors),
+            specificity=generality.variety(concepts["type"], holds) * information,
             prominence=generality.prominence(places),
         ),
         "kin": kin,

@@ -90,6 +90,12 @@ def test_a_generic_bridge_is_ranked_low_but_kept(tmp_path):
     assert rows[0]["score"] > 5 * rows[1]["score"] > 0
 
 
+def test_a_bridge_of_a_monotonous_type_is_ranked_low(tmp_path):
+    texts = "[A1] [Beast] [Gene]", "[C1] [Beast] [Gene]"
+    found = papers(*texts, concepts=[concept("Beast", "species")])
+    assert bridges(discover(graph(tmp_path, *found), "A1", "C1")) == ["Gene", "Beast"]
+
+
 def test_a_bridge_that_is_said_in_passing_is_ranked_low(tmp_path):
     found = [paper(end, f"[{end}] and [Topic].", "With [Aside].") for end in ("A1", "C1")]
     rows = discover(graph(tmp_path, *found), "A1", "C1")
