@@ -1,0 +1,38 @@
+"""Starts Streamlit with settings that keep a graph on its owner's machine."""
+
+import os
+import sys
+from pathlib import Path
+
+_LOOPBACK = "127.0.0.1"
+
+# Given as flags, so that no Streamlit setting of the user's overrides them.
+_OPTIONS = {
+    "browser.gatherUsageStats": "false",
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": "false",
+    "client.toolbarMode": "viewer",
+    "logger.hideWelcomeMessage": "true",
+    "logger.level": "warning",
+    "runner.magicEnabled": "false",
+    "server.fileWatcherType": "none",
+    "server.headless": "true",
+    "theme.baseFontSize": "15",
+    "theme.light.primaryColor": "#0072b2",
+    "theme.dark.primaryColor": "#2b8fcc",
+}
+
+
+def serve(graph: Path, port: int, neo4j: str | None) -> None:
+    """Serve the explorer until the process is interrupted."""
+    from streamlit.web import cli
+
+    address = os.environ.get("LITBRIDGE_EXPLORER_ADDRESS") or _LOOPBACK
+    options = _OPTIONS | {"server.address": address, "server.port": str(port)}
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    if address == _LOOPBACK:
+        # A site whose own name resolves to this machine must not get a session.
+        flags += [f"--server.allowedHosts={host}" for host in (_LOOPBACK, "localhost")]
+    print(f"Serving the explorer at http://{address}:{port} until Ctrl+C.", file=sys.stderr)
+    app = str(Path(__file__).with_name("app.py"))
+    cli.main(["run", app, *flags, "--", str(graph), neo4j or ""], standalone_mode=False)

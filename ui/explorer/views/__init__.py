@@ -1,0 +1,1 @@
+"""The explorer's pages. Each module has one `show` function."""
