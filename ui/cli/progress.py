@@ -9,7 +9,7 @@ from rich.console import Console
 
 from ui.cli.output import say
 
-_SECONDS_BETWEEN_LINES = 30
+SECONDS_BETWEEN_LINES = 30
 
 
 @contextmanager
@@ -37,7 +37,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
                 bar.update(task, visible=False)
             tasks[stage] = bar.add_task(stage.capitalize(), total=total)
         bar.update(tasks[stage], completed=done, total=total)
-        if bar.disable and time.monotonic() - last_line > _SECONDS_BETWEEN_LINES:
+        if bar.disable and time.monotonic() - last_line > SECONDS_BETWEEN_LINES:
             last_line = time.monotonic()
             say(f"{stage.capitalize()}: {done:,}" + (f" of {total:,}" if total else ""))
 

@@ -20,6 +20,8 @@ class Run(NamedTuple):
 def run(capsys, monkeypatch, tmp_path):
     """Runs a command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    # Or else a slow machine would add lines to stderr.
+    monkeypatch.setattr("ui.cli.progress.SECONDS_BETWEEN_LINES", float("inf"))
 
     def run(*arguments):
         with pytest.raises(SystemExit) as end:
