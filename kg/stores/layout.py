@@ -15,9 +15,6 @@ class Link(NamedTuple):
     type: str
     end: str
 
-    def __str__(self) -> str:
-        return "-".join(self)
-
 
 NODES: dict[str, Properties] = {
     "Concept": {
@@ -89,8 +86,6 @@ RELATIONSHIPS: dict[Link, Properties] = {
     Link("Event", "ARGUMENT", "Event"): {"role": str},
     **{Link("Concept", predicate, "Concept"): _EDGE for predicate in PREDICATES},
 }
-
-RELATIONSHIP_TYPES = {link.type: properties for link, properties in RELATIONSHIPS.items()}
 
 # A concept's second label, by its type: `body_part` is `BodyPart`.
 TYPE_LABELS = {name: name.title().replace("_", "") for name in ENTITY_TYPES}

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kg.workspace import Snapshot
 
 # The number changes with the layout or the projection, so that older files are rebuilt.
-_FILE = "cypher-1.lbug"
+_FILE = "cypher-2.lbug"
 
 
 def query(
@@ -33,8 +33,10 @@ def query(
     """
     path = store(snapshot)
     request = {"path": str(path), "cypher": cypher, "params": dict(params or {}), "limit": limit}
-    rows: list[Json] = _in_child("engine", request, timeout)["rows"]
-    return rows
+    reply = json.loads(_in_child("engine", request, timeout))
+    if "error" in reply:
+        raise LitbridgeError(reply["error"])
+    return list(reply["rows"])
 
 
 def store(snapshot: "Snapshot") -> Path:
@@ -44,21 +46,15 @@ def store(snapshot: "Snapshot") -> Path:
 
 def _build(snapshot: "Snapshot", target: Path) -> None:
     # Not at the top, since the child processes import this package and need no polars.
-    import polars as pl
-
+    from kg.stores.embedded.export import export
     from kg.stores.projection import project
 
-    graph = project(snapshot)
     with TemporaryDirectory(dir=target.parent) as folder:
-        for name, frame in [*graph.nodes.items(), *graph.relationships.items()]:
-            # Sorted by the key, so that the same graph gives its rows in the same order.
-            order = ["id"] if name in graph.nodes else pl.col("^(start|end|role)$")
-            if len(rows := frame.sort(order).collect()):
-                rows.write_parquet(Path(folder, f"{name}.parquet"))
+        export(project(snapshot), Path(folder))
         _in_child("loader", {"folder": folder, "target": str(target)})
 
 
-def _in_child(module: str, request: Json, timeout: float | None = None) -> Json:
+def _in_child(module: str, request: Json, timeout: float | None = None) -> str:
     """Ladybug runs in a process of its own, which can be killed, and whose crash is contained."""
     try:
         text = json.dumps(request)
@@ -81,7 +77,4 @@ def _in_child(module: str, request: Json, timeout: float | None = None) -> Json:
         lines = child.stderr.strip().splitlines()
         cause = lines[-1] if lines else f"exit status {child.returncode}, perhaps out of memory"
         raise LitbridgeError(f"The embedded store stopped: {cause}")
-    reply: Json = json.loads(child.stdout)
-    if "error" in reply:
-        raise LitbridgeError(reply["error"])
-    return reply
+    return child.stdout

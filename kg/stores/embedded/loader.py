@@ -1,47 +1,40 @@
-"""The process that loads a folder of Parquet files, one for each label and link, into Ladybug."""
+"""The process that loads a folder of Parquet files, one for each table with rows, into Ladybug."""
 
 import json
 import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import ladybug
 
-from kg.stores.embedded.engine.elements import COLUMN_TYPES
-from kg.stores.layout import NODES, RELATIONSHIP_TYPES, RELATIONSHIPS, Properties
-from kg.stores.results import Json
+from kg.stores.embedded.tables import (
+    COLUMN_TYPES,
+    NODE_TABLES,
+    RELATIONSHIP_TABLES,
+    TYPE_COLUMN,
+    Table,
+)
 
 
-def load(folder: str, target: str) -> Json:
+def load(folder: str, target: str) -> None:
     # So that no statement has to quote a user's path.
     os.chdir(folder)
     with ladybug.Database(target) as database, ladybug.Connection(database) as connection:
-        for statement in _statements():
-            connection.execute(statement)
-    return {}
+        for table in [*NODE_TABLES.values(), *RELATIONSHIP_TABLES]:
+            connection.execute(_declaration(table))
+            if Path(f"{table.name}.parquet").exists():
+                connection.execute(f"COPY {table.name} FROM '{table.name}.parquet'")
 
 
-def _statements() -> Iterator[str]:
-    # One transaction, since each would otherwise wait for the disk.
-    yield "BEGIN TRANSACTION"
-    for label, properties in NODES.items():
-        yield f"CREATE NODE TABLE {label} ({', '.join(_columns(properties))}, PRIMARY KEY (id))"
-    for name, properties in RELATIONSHIP_TYPES.items():
-        ends = [f"FROM {link.start} TO {link.end}" for link in RELATIONSHIPS if link.type == name]
-        yield f"CREATE REL TABLE {name} ({', '.join([*ends, *_columns(properties)])})"
-    yield "COMMIT"
-    for label in NODES:
-        if Path(f"{label}.parquet").exists():
-            yield f"COPY {label} FROM '{label}.parquet'"
-    for link in RELATIONSHIPS:
-        if Path(f"{link}.parquet").exists():
-            yield f"COPY {link.type} FROM '{link}.parquet' (from='{link.start}', to='{link.end}')"
-
-
-def _columns(properties: Properties) -> list[str]:
-    return [f"`{name}` {COLUMN_TYPES[kind]}" for name, kind in properties.items()]
+def _declaration(table: Table) -> str:
+    columns = [f"`{name}` {COLUMN_TYPES[kind]}" for name, kind in table.properties.items()]
+    if not table.ends:
+        return f"CREATE NODE TABLE {table.name} ({', '.join(columns)}, PRIMARY KEY (id))"
+    if len(table.labels) > 1:
+        columns.append(f"{TYPE_COLUMN} STRING")
+    ends = f"FROM {table.ends[0].name} TO {table.ends[1].name}"
+    return f"CREATE REL TABLE {table.name} ({', '.join([ends, *columns])})"
 
 
 if __name__ == "__main__":
-    print(json.dumps(load(**json.load(sys.stdin))))
+    load(**json.load(sys.stdin))

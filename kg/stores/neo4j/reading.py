@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-
 from kg.errors import LitbridgeError
 from kg.stores import results
 from kg.stores.neo4j.connection import DIGEST, WORKSPACE, Neo4jSettings, connect

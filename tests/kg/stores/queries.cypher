@@ -42,6 +42,10 @@ MATCH (a:Concept)-->(b)-->(c)-->(a) RETURN a.id, b.id, c.id
 MATCH (a)-[r:BROADER]-(b)-[:BROADER*1..3]-(c) RETURN a.id, b.id, c.id
 MATCH (a:Concept) WHERE (a)<-[:MENTIONS]-()-[:MENTIONS]->(a) RETURN count(a)
 
+// Ladybug gets these wrong if it is given both hops in one MATCH
+MATCH (a)<-[r:BROADER]-(b), (b)<-[s]-(c:Disease) WHERE s.support > 0 RETURN a.id, b.id, c.id, type(s)
+MATCH (a)<-[r]-(b), (a)-[s]-(c) WHERE 'Review' IN b.publication_types AND coalesce(r.role, 'text') = 'text' RETURN b.id, sum(a.documents)
+
 // Direction and loops
 MATCH (a)-[r:STIMULATES]-(b) RETURN a.id, b.id, r, startNode(r).name, endNode(r)
 MATCH (a)-[r]-(a) RETURN a.id, type(r)
@@ -135,6 +139,9 @@ MATCH (k:Claim)-[:SUBJECT]->(s), (k)-[:OBJECT]->(o), (k)-[:STATED_IN]->(d), (s)-
 MATCH (c:Concept) WHERE c.name = $odd RETURN c.name, size(c.name), $map.a, $nothing, $years[0]
 
 // Expressions
+RETURN 'IL-1β' =~ '.*\\bIL-1\\b.*', 'IL-1 b' =~ '.*\\bIL-1\\b.*', '[' =~ '[a\\[]', 'a\\b' =~ 'a\\\\b', 'a\nb' =~ 'a.b', trim('\u00a0a\u2003'), split('', '')
+RETURN -(0.0), round(-0.04, 1), round(0.49999999999999994), toFloat('1d'), toString(toFloat('NaN')), toInteger('1_0'), toBoolean(' TRUE'), toBoolean('x'), toBoolean(2)
+MATCH (a:Concept) RETURN a.id, any(x IN [a] WHERE x:Gene|Drug), [a IN [a.id]], [a.id IN ['x'], 2]
 RETURN 7 / 2, -7 / 2, -7 % 2, 7 % -2, 7.5 % 2, 7.0 / 2, 2 ^ 3, -2 ^ 2, 2 ^ 3 ^ 2, 1 + 2 * 3, 1e3, .5, 1 - -1
 RETURN toString(1.0 / 0), toString(0.0 / 0), toString(sqrt(-1)), toString(log(0)), 0.0 / 0 = 0.0 / 0, 0.0 / 0 < 1
 RETURN round(2.5), round(-2.5), round(-2.5, 0), round(2.675, 2), round(-1.25, 1), round(3), floor(2), ceil(2.1), sign(-2.5), abs(-2), log10(100), exp(1), pi()
@@ -154,4 +161,4 @@ RETURN 'it\'s', "a \"b\"", '\u00e9\uD83D\uDE00', 'a\\n', 'CREATE // not a commen
 RETURN toString(1), toString(1.0), toString(1e7), toString(-1.5e-4), toString(true), toInteger(-2.7), toInteger('2.7'), toInteger('x'), toInteger(' 1'), toInteger(true), toFloat('1e2'), toFloat(' 1'), toFloat(''), toFloat(1)
 UNWIND [0, 1, null] AS x RETURN CASE x WHEN null THEN 'null' WHEN 1 THEN 'one' END, CASE WHEN x = 0 THEN 0 ELSE 1 / x END, coalesce(x, 9), nullIf(x, 1)
 UNWIND 1 AS x UNWIND [[1, 2], null, []] AS l UNWIND l AS y RETURN x, y
-WITH {b: 1, a: null} AS m, 2 AS count RETURN m.a, m['b'], m.c, m {.b, count, z: 3}, size(keys(m)), (count), (count)-(1), (count)<-1, (count + 1) * 2
+WITH {b: 1, a: null} AS m, 2 AS count RETURN m.a, m['b'], m.c, m {.b, count, z: 3}, (count), (count)-(1), (count)<-1, (count + 1) * 2

@@ -63,7 +63,7 @@ def random_query(chance):
     nodes, links = ["a"], []
 
     def node(name):
-        return f"({name}{pick(['', '', '', '', ':Concept', ':Drug|Disease', ':Document|Claim'])})"
+        return f"({name}{pick([''] * 6 + [':Concept', ':Drug|Disease', ':Document|Claim'])})"
 
     query = f"MATCH {node('a')}"
     for link, new in list(zip("rst", "bcd", strict=True))[: pick([1, 2, 2, 3])]:
@@ -85,6 +85,10 @@ def random_query(chance):
     for link in filter(None, links):
         tests += [f"{link}.support > 0", f"coalesce({link}.role, 'text') = 'text'"]
         columns += [f"type({link}), {x}.hedged, count(DISTINCT {link})", f"DISTINCT {link}"]
+    # A wrong row is most easily seen if everything is returned.
+    everything = [f"{name}.id" for name in dict.fromkeys(nodes)]
+    everything += [f"[{link}.support, {link}.first_year, {link}.role]" for link in links if link]
+    columns += [", ".join(everything)] * len(columns)
     return f"{query} WHERE {pick(tests)} AND {pick(tests)} RETURN {pick(columns)}"
 
 

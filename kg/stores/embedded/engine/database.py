@@ -1,14 +1,15 @@
 """A read-only connection to Ladybug, whose scans can be filtered by Python functions."""
 
-import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
+from functools import lru_cache
+from inspect import Parameter, Signature
 from typing import Any, cast
 
 import ladybug
 
-from kg.stores.embedded.engine.elements import Element, Reader
+from kg.stores.embedded.engine.elements import Filter, Reader
+from kg.stores.embedded.tables import Table
 
 
 class Database:
@@ -18,32 +19,38 @@ class Database:
         self._connection = ladybug.Connection(database, num_threads=1)
         # The optimiser is known to give wrong rows.
         self._connection.execute("CALL enable_plan_optimizer=false")
-        self._filters = count()
+        self._functions: dict[tuple[Filter, Table], str] = {}
         self._failure: Exception | None = None
 
-    def filter(self, reader: Reader, test: Callable[[Element], bool]) -> str:
-        """A condition for WHERE that holds of the elements that pass the test."""
+    def condition(self, test: Filter, table: Table, alias: str) -> str:
+        """For WHERE: that the table's element of this alias passes the filter."""
+        reader = Reader(table, test.wanted)
+        if (test, table) not in self._functions:
+            self._functions[test, table] = name = f"passes{len(self._functions)}"
+            self._connection.create_function(
+                name,
+                self._function(test, reader),
+                [*reader.types],
+                "BOOL",
+                default_null_handling=False,
+            )
+        return f"{self._functions[test, table]}({', '.join(reader.columns(alias))})"
 
+    def _function(self, test: Filter, reader: Reader) -> Callable[..., bool]:
         def passes(*values: Any) -> bool:
             try:
-                return test(reader.read(values))
+                return test.passes(reader.read(values))
             except Exception as error:
                 # Ladybug would bury it in an error of its own.
                 self._failure = error
                 raise
 
+        function: Any = passes if reader.has_lists else lru_cache(2**16)(passes)
         # Ladybug counts the parameters in the signature.
-        passes.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-            [
-                inspect.Parameter(f"column{i}", inspect.Parameter.POSITIONAL_ONLY)
-                for i in range(len(reader.types))
-            ]
+        function.__signature__ = Signature(
+            [Parameter(f"column{i}", Parameter.POSITIONAL_ONLY) for i in range(len(reader.types))]
         )
-        name = f"passes{next(self._filters)}"
-        self._connection.create_function(
-            name, passes, list(reader.types), "BOOL", default_null_handling=False
-        )
-        return f"{name}({', '.join(reader.columns)})"
+        return cast(Callable[..., bool], function)
 
     def rows(self, statement: str) -> Iterator[list[Any]]:
         self._failure = None

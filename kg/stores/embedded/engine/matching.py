@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kg.errors import LitbridgeError
 from kg.stores.embedded.engine.database import Database
-from kg.stores.embedded.engine.joins import Filter, Join, JoinKey
+from kg.stores.embedded.engine.elements import Filter
+from kg.stores.embedded.engine.joins import Join, JoinKey
 from kg.stores.embedded.engine.reads import IDENTITY, Reads, reads
 from kg.stores.embedded.engine.rows import Stage, chained, keeping
 from kg.stores.embedded.engine.traversals import HEAD, TAIL, Traversal

@@ -84,6 +84,8 @@ class ExpressionParser(Tokens, ABC):
 
     def _comparison(self) -> Expression:
         left, tests = self._test(), []
+        if self.at("!", "="):
+            raise self.unexpected("'<>'")
         while operator := self.accept_any("=", "<>", "<", "<=", ">", ">="):
             right = self._test()
             tests.append(call(operator, left, right))
@@ -106,7 +108,7 @@ class ExpressionParser(Tokens, ABC):
 
     def _signed(self) -> Expression:
         if sign := self.accept_any("-", "+"):
-            return call("*", literal(int(f"{sign}1")), self._signed())
+            return call(sign, literal(0), self._signed())
         value = self.subquery() or self._atom()
         while True:
             if self.accept("."):
@@ -159,14 +161,14 @@ class ExpressionParser(Tokens, ABC):
             raise LitbridgeError(f"The query uses the parameter {name!r}, which was not given.")
         return literal(self._parameters[name])
 
-    def _comprehension(self) -> Comprehension:
+    def _comprehension(self, *, has_result: bool = True) -> Comprehension:
         variable = self.variable()
         self.expect("IN")
-        self.open_comprehensions += 1
+        self.open_comprehensions += has_result
         items = self.expression()
         condition = self.expression() if self.accept("WHERE") else literal(True)
-        self.open_comprehensions -= 1
-        result = self.expression() if self.accept("|") else variable
+        self.open_comprehensions -= has_result
+        result = self.expression() if has_result and self.accept("|") else variable
         return Comprehension(variable, items, condition, result)
 
     def _case(self) -> Expression:
@@ -180,7 +182,7 @@ class ExpressionParser(Tokens, ABC):
 
     def _function(self, name: str) -> Expression:
         if name in ("any", "all", "none", "single"):
-            each = self._comprehension()
+            each = self._comprehension(has_result=False)
             tests = Comprehension(each.variable, each.items, literal(True), each.condition)
             return self._closed(call(name, tests), ")")
         if name == "reduce":

@@ -29,6 +29,8 @@ _INSTEAD = {
     "id": "use the id property, or compare the nodes themselves, as in a <> b",
     "elementid": "use the id property",
     "exists": "write n.property IS NOT NULL",
+    "keys": "use properties(n)",
+    "shortestpath": "write MATCH p = shortestPath(...)",
     "label": "use labels(n) or type(r)",
 }
 

@@ -4,12 +4,11 @@ import math
 import operator
 import random
 import re
-import warnings
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import cache
 from typing import Any
 
+from kg.stores.embedded.language.regex import java_regex
 from kg.stores.embedded.language.values import (
     NUMBER,
     Node,
@@ -27,6 +26,16 @@ Function = Callable[..., Any]
 
 STRING, INTEGER, BOOLEAN, LIST, MAP = (str,), (int,), (bool,), (list,), (dict,)
 ELEMENT = (Node, Relationship)
+
+# Java's white space leaves out the spaces that do not break a line.
+_SPACES = "".join(
+    c for c in map(chr, range(0x3001)) if c.isspace() and c not in "\x85\xa0\u2007\u202f"
+)
+
+# The strings that toInteger and toFloat read.
+_DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
+_INTEGER = re.compile(f"({_DECIMAL})")
+_FLOAT = re.compile(rf"\s*(?:({_DECIMAL})[dDfF]?|NaN|[-+]?Infinity)\s*", re.ASCII)
 
 
 def _typed(function: Function, *types: tuple[type, ...]) -> Function:
@@ -91,7 +100,7 @@ def _round(number: float, places: int = 0) -> float:
     if places == 0:
         return float(math.floor(Decimal(number) + Decimal("0.5")))
     unit = Decimal(1).scaleb(-_natural(places))
-    return float(Decimal(repr(number)).quantize(unit, ROUND_HALF_UP, Context(prec=400)))
+    return float(Decimal(repr(number)).quantize(unit, ROUND_HALF_UP, Context(prec=400))) + 0.0
 
 
 def _natural(number: int) -> int:
@@ -112,24 +121,17 @@ def _to_string(value: Any) -> str:
     return f"{mantissa}{'' if '.' in mantissa else '.0'}E{int(exponent)}" if exponent else mantissa
 
 
+def _to_boolean(value: Any) -> bool | None:
+    if isinstance(value, str):
+        return {"true": True, "false": False}.get(value.strip().lower())
+    return bool(value)
+
+
 def _converted(kind: type, value: Any) -> Any:
     if not isinstance(value, str):
         return kind(value)
-    # Java reads a float with spaces around it, but not an integer.
-    digits = value.strip() if kind is float else value
-    readable = re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", digits, re.ASCII)
-    return kind(Decimal(digits)) if readable else None
-
-
-@cache
-def _regex(pattern: str) -> re.Pattern[str]:
-    with warnings.catch_warnings():
-        # Python warns of Java's nested and intersected classes, which it would misread.
-        warnings.simplefilter("error")
-        try:
-            return re.compile(pattern, re.ASCII)
-        except (re.error, ValueError, FutureWarning) as error:
-            raise ValueError(f"the embedded store cannot read this expression ({error})") from None
+    number = (_FLOAT if kind is float else _INTEGER).fullmatch(value)
+    return kind(Decimal(number[1] or number[0])) if number else None
 
 
 def _contained(value: Any, items: Any) -> bool | None:
@@ -185,7 +187,7 @@ OPERATORS: dict[str, Function] = {
     "starts with": _of_strings(str.startswith),
     "ends with": _of_strings(str.endswith),
     "contains": _of_strings(operator.contains),
-    "=~": _of_strings(lambda text, pattern: bool(_regex(pattern).fullmatch(text))),
+    "=~": _of_strings(lambda text, pattern: bool(java_regex(pattern).fullmatch(text))),
     "has label": _typed(lambda element, label: label in element.labels, ELEMENT),
     "+": _typed(_add),
     "-": _typed(operator.sub, NUMBER, NUMBER),
@@ -205,7 +207,6 @@ FUNCTIONS: dict[str, Function] = {
     "labels": _typed(lambda node: node.labels, (Node,)),
     "type": _typed(lambda relationship: relationship.label, (Relationship,)),
     "properties": _typed(properties),
-    "keys": _typed(lambda value: sorted(properties(value))),
     "startnode": _typed(lambda relationship: relationship.ends[0], (Relationship,)),
     "endnode": _typed(lambda relationship: relationship.ends[1], (Relationship,)),
     "nodes": _typed(lambda path: path.nodes, (Path,)),
@@ -230,16 +231,17 @@ FUNCTIONS: dict[str, Function] = {
     "toupper": _typed(str.upper, STRING),
     "lower": _typed(str.lower, STRING),
     "upper": _typed(str.upper, STRING),
-    "trim": _typed(str.strip, STRING, STRING),
-    "ltrim": _typed(str.lstrip, STRING, STRING),
-    "rtrim": _typed(str.rstrip, STRING, STRING),
+    "trim": _typed(lambda text: text.strip(_SPACES), STRING),
+    "ltrim": _typed(lambda text: text.lstrip(_SPACES), STRING),
+    "rtrim": _typed(lambda text: text.rstrip(_SPACES), STRING),
     "replace": _typed(str.replace, STRING, STRING, STRING),
-    "split": _typed(lambda text, at: text.split(at) if at else list(text), STRING, STRING),
+    "split": _typed(lambda text, at: text.split(at) if at else list(text) or [""], STRING, STRING),
     "substring": _typed(_substring, STRING, INTEGER, INTEGER),
     "left": _typed(lambda text, length: _substring(text, 0, length), STRING, INTEGER),
     "right": _typed(lambda text, length: _substring(text[::-1], 0, length)[::-1], STRING, INTEGER),
     # Conversions
     "tostring": _typed(_to_string),
+    "toboolean": _typed(_to_boolean, STRING + BOOLEAN + INTEGER),
     "tointeger": _typed(lambda value: _converted(int, value), NUMBER + STRING + BOOLEAN),
     "tofloat": _typed(lambda value: _converted(float, value), NUMBER + STRING),
     # Numbers

@@ -108,6 +108,10 @@ class _Parser(ExpressionParser):
             raise unsupported("CALL subqueries", "use COLLECT { ... }, COUNT { ... } or WITH")
         if self.accept_any("CALL", "SHOW"):
             raise unsupported("procedures or SHOW", "try MATCH (n) RETURN DISTINCT labels(n)")
+        if self.at("(", "("):
+            raise unsupported(
+                "quantified groups", "repeat one relationship, as in -[:BROADER*1..3]->"
+            )
         if not self.accept("RETURN"):
             raise self.unexpected("MATCH, WITH, UNWIND or RETURN")
         return self._select()
