@@ -1,6 +1,5 @@
-"""The stages of extraction, in order, as components of a spaCy pipeline."""
+"""The stages of extraction, as components of a spaCy pipeline."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -17,78 +16,99 @@ from extract.encoder.labels import ENTITY_KINDS
 from extract.encoder.runtime import Encoder, Node
 from extract.entities import Recogniser
 from extract.events import find_events
-from extract.notes import Mention, Notes, Passage, Sentence
+from extract.grammar.frames import frames_of
+from extract.notes import Mention, Notes, Passage, Sentence, notes_of
 from extract.relations import find_relations
 from extract.sentences import find_sentences
 from extract.tokens import covering, find_words
-from kg.records import Annotation, Document
+from kg.records import Document
 from kg.vocabulary import default_lexicon
 
-STAGES = ("sentences", "abbreviations", "dictionary", "encoder", "entities", "events", "relations")
 # The most pieces in one pass of the encoder, counting the padding that attention adds.
 _PASS = 1024
 
 
-class Components:
-    def __init__(self, weights: Path, entities: str) -> None:
-        lexicon = default_lexicon()
-        self._dictionary, self._recogniser = Dictionary(lexicon), Recogniser(lexicon, entities)
-        self._encoder = Encoder(weights)
-        self.nlp = Language(Vocab(lex_attr_getters={LOWER: str.lower}))
-        self.nlp.tokenizer = lambda text: self.tokenise(Document("", text))
-        for stage in STAGES:
-            self.nlp.add_pipe("litbridge_stage", name=stage, config={"stage": stage})
+def make_pipeline(weights: Path, entities: str) -> Language:
+    nlp = Language(Vocab(lex_attr_getters={LOWER: str.lower}))
+    nlp.tokenizer = lambda text: tokenise(nlp.vocab, Document("", text))
+    nlp.add_pipe("litbridge_sentences")
+    nlp.add_pipe("litbridge_abbreviations")
+    nlp.add_pipe("litbridge_dictionary")
+    nlp.add_pipe("litbridge_encoder", config={"weights": str(weights)})
+    nlp.add_pipe("litbridge_entities", config={"mode": entities})
+    nlp.add_pipe("litbridge_frames")
+    nlp.add_pipe("litbridge_events")
+    nlp.add_pipe("litbridge_relations")
+    return nlp
 
-    def tokenise(self, document: Document) -> Doc:
-        text = document.text
-        words = find_words(text)
-        doc = Doc(
-            self.nlp.vocab,
-            words=[text[start:end] for start, end in words],
-            spaces=[text[end : end + 1].isspace() for _, end in words],
-        )
-        doc.user_data.update(notes=Notes(document, words), components=self)
+
+def tokenise(vocab: Vocab, document: Document) -> Doc:
+    text = document.text
+    words = find_words(text)
+    return Doc(
+        vocab,
+        words=[text[start:end] for start, end in words],
+        spaces=[text[end : end + 1].isspace() for _, end in words],
+        user_data={"notes": Notes(document, words)},
+    )
+
+
+@Language.component("litbridge_sentences")
+def _sentences(doc: Doc) -> Doc:
+    notes = notes_of(doc)
+    document = notes.document
+    breaks = [section.start for section in document.sections]
+    if document.text.startswith(document.title):
+        breaks.append(len(document.title))
+    found = find_sentences(document.text, notes.words, breaks)
+    notes.sentences = [Sentence(doc[words.start : words.stop]) for words in found]
+    return doc
+
+
+@Language.component("litbridge_abbreviations")
+def _abbreviations(doc: Doc) -> Doc:
+    notes_of(doc).abbreviations = find_abbreviations(notes_of(doc).document.text)
+    return doc
+
+
+@Language.factory("litbridge_dictionary")
+def _dictionary(nlp: Language, name: str) -> Callable[[Doc], Doc]:
+    dictionary = Dictionary(default_lexicon())
+
+    def match(doc: Doc) -> Doc:
+        notes_of(doc).matches = dictionary.matches(notes_of(doc).document.text)
         return doc
 
-    def sentences(self, doc: Doc, notes: Notes) -> None:
-        document = notes.document
-        breaks = [section.start for section in document.sections]
-        if document.text.startswith(document.title):
-            breaks.append(len(document.title))
-        found = find_sentences(document.text, notes.words, breaks)
-        notes.sentences = [Sentence(doc[words.start : words.stop]) for words in found]
+    return match
 
-    def abbreviations(self, doc: Doc, notes: Notes) -> None:
-        notes.abbreviations = find_abbreviations(notes.document.text)
 
-    def dictionary(self, doc: Doc, notes: Notes) -> None:
-        notes.matches = self._dictionary.matches(notes.document.text)
+@Language.factory("litbridge_encoder")
+class _Encoding:
+    """Sets tags and trees on the `Doc`. The spans and states wait for the later stages."""
 
-    def encoder(self, doc: Doc, notes: Notes) -> None:
-        """Tags, trees and spans. The states are kept for the pair heads."""
-        rows: list[tuple[str, str, str, int]] = []
+    def __init__(self, nlp: Language, name: str, weights: str) -> None:
+        self._encoder = Encoder(Path(weights))
+
+    def __call__(self, doc: Doc) -> Doc:
+        notes, add = notes_of(doc), doc.vocab.strings.add
+        rows = np.empty((len(doc), 4), np.uint64)
         for sentences, pieces in self._passes(notes):
-            reading = self._encoder.read(pieces, sentences[0].tokens.start)
+            start = sentences[0].tokens.start
+            reading = self._encoder.read(pieces, start)
             notes.passages.append(Passage(sentences, reading))
-            for tag, dep, head in zip(
-                reading.tags, reading.dependencies, reading.heads, strict=True
-            ):
-                pos, _, fine = tag.partition("/")
-                rows.append((pos, fine, dep, head - len(rows)))
-        add = doc.vocab.strings.add
-        # spaCy takes a head as an offset, wrapped round into an unsigned number.
-        values = [(add(pos), add(tag), add(dep), head % 2**64) for pos, tag, dep, head in rows]
-        doc.from_array(["POS", "TAG", "DEP", "HEAD"], np.array(values, np.uint64).reshape(-1, 4))
+            words = zip(reading.tags, reading.dependencies, reading.heads, strict=True)
+            for word, (tag, dependency, head) in enumerate(words, start):
+                # spaCy takes a head as an offset, wrapped round into an unsigned number.
+                rows[word] = *map(add, tag.split("/")), add(dependency), (head - word) % 2**64
+        return doc.from_array(["POS", "TAG", "DEP", "HEAD"], rows)
 
     def _passes(self, notes: Notes) -> Iterator[tuple[list[Sentence], list[inputs.Sentence]]]:
-        hits = inputs.dictionary_hits(notes.words, notes.matches)
+        text, hits = notes.document.text, inputs.dictionary_hits(notes.words, notes.matches)
         sentences: list[Sentence] = []
         batch: list[inputs.Sentence] = []
         for sentence in notes.sentences:
             own = slice(sentence.tokens.start, sentence.tokens.end)
-            pieces = self._encoder.splitter.sentence(
-                notes.document.text, notes.words[own], hits[own]
-            )
+            pieces = self._encoder.splitter.sentence(text, notes.words[own], hits[own])
             if batch and max(len(s.pieces) for s in (*batch, pieces)) * (len(batch) + 1) > _PASS:
                 yield sentences, batch
                 sentences, batch = [], []
@@ -97,51 +117,49 @@ class Components:
         if batch:
             yield sentences, batch
 
-    def entities(self, doc: Doc, notes: Notes) -> None:
-        starts = [sentence.tokens.start for sentence in notes.sentences]
 
-        def sentence_of(node: Node) -> Sentence:
-            return notes.sentences[bisect_right(starts, node.first) - 1]
+@Language.factory("litbridge_entities")
+class _Entities:
+    def __init__(self, nlp: Language, name: str, mode: str) -> None:
+        self._recogniser = Recogniser(default_lexicon(), mode)
 
-        predictions = []
-        for passage in notes.passages:
-            for node, confidence in passage.reading.spans.items():
-                if node.kind in ENTITY_KINDS:
-                    place = notes.place(node.first, node.last)
-                    predictions.append(Prediction(*place, str(node.kind), confidence))
-                else:
-                    sentence_of(node).spans[node] = confidence
+    def __call__(self, doc: Doc) -> Doc:
+        notes = notes_of(doc)
+        predictions = [
+            Prediction(*notes.place(node.first, node.last), str(node.kind), confidence)
+            for passage in notes.passages
+            for node, confidence in passage.reading.spans.items()
+            if node.kind in ENTITY_KINDS
+        ]
+        notes.headings = self._recogniser.headings(notes.document)
         notes.entities = self._recogniser.entities(
             notes.document, notes.sentence_places(), notes.abbreviations, notes.matches, predictions
         )
         for entity in notes.entities:
             words = covering(notes.words, entity.start, entity.end)
-            node = Node(words.start, words.stop - 1)
-            if words and node.last < sentence_of(node).tokens.end:
-                sentence_of(node).mentions.append(Mention(entity, node))
-
-    def events(self, doc: Doc, notes: Notes) -> None:
-        notes.events = find_events(notes)
-
-    def relations(self, doc: Doc, notes: Notes) -> None:
-        notes.relations = [found for passage in notes.passages for found in find_relations(passage)]
-
-    def annotation(self, doc: Doc) -> Annotation:
-        notes: Notes = doc.user_data.pop("notes")
-        return Annotation(
-            notes.document,
-            notes.sentence_places(),
-            notes.entities,
-            self._recogniser.headings(notes.document),
-            tuple(notes.relations),
-            tuple(notes.events),
-        )
-
-
-@Language.factory("litbridge_stage")
-def _stage(nlp: Language, name: str, stage: str) -> Callable[[Doc], Doc]:
-    def run(doc: Doc) -> Doc:
-        getattr(doc.user_data["components"], stage)(doc, doc.user_data["notes"])
+            if words and words.stop <= (sentence := notes.sentence_of(words.start)).tokens.end:
+                sentence.mentions.append(Mention(entity, Node(words.start, words.stop - 1)))
         return doc
 
-    return run
+
+@Language.component("litbridge_frames")
+def _frames(doc: Doc) -> Doc:
+    for sentence in notes_of(doc).sentences:
+        # A word inside a name states nothing, unless it ends one, as in "PARP inhibitor".
+        inside = {i for _, node in sentence.mentions for i in range(node.first, node.last)}
+        words = (word for word in sentence.tokens if word.i not in inside)
+        sentence.frames = [frame for word in words for frame in frames_of(word)]
+    return doc
+
+
+@Language.component("litbridge_events")
+def _events(doc: Doc) -> Doc:
+    notes_of(doc).events = find_events(notes_of(doc))
+    return doc
+
+
+@Language.component("litbridge_relations")
+def _relations(doc: Doc) -> Doc:
+    notes = notes_of(doc)
+    notes.relations = [found for passage in notes.passages for found in find_relations(passage)]
+    return doc

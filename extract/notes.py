@@ -1,5 +1,6 @@
 """What the pipeline's components hand on to each other, beside the spaCy `Doc`."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from spacy import tokens
 from extract.abbreviations import Abbreviation
 from extract.dictionary import Match
 from extract.encoder.runtime import Node, Reading
-from kg.records import Document, Entity, Event, Relation, Span
+from extract.grammar.frames import Frame
+from kg.records import Annotation, Concept, Document, Entity, Event, Relation, Span
 
 
 class Mention(NamedTuple):
@@ -45,9 +47,8 @@ class Happening:
 @dataclass(slots=True)
 class Sentence:
     tokens: tokens.Span
-    # The encoder's triggers and sites, with their confidence.
-    spans: dict[Node, float] = field(default_factory=dict)
     mentions: list[Mention] = field(default_factory=list)
+    frames: list[Frame] = field(default_factory=list)
     happenings: list[Happening] = field(default_factory=list)
 
     def head(self, node: Node) -> tokens.Token:
@@ -71,6 +72,7 @@ class Notes:
     matches: list[Match] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
     entities: tuple[Entity, ...] = ()
+    headings: tuple[Concept, ...] = ()
     events: list[Event] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
 
@@ -79,3 +81,21 @@ class Notes:
 
     def sentence_places(self) -> tuple[Span, ...]:
         return tuple(self.place(s.tokens.start, s.tokens.end - 1) for s in self.sentences)
+
+    def sentence_of(self, token: int) -> Sentence:
+        return self.sentences[bisect_right(self.sentences, token, key=lambda s: s.tokens.start) - 1]
+
+    def annotation(self) -> Annotation:
+        return Annotation(
+            self.document,
+            self.sentence_places(),
+            self.entities,
+            self.headings,
+            tuple(self.relations),
+            tuple(self.events),
+        )
+
+
+def notes_of(doc: tokens.Doc) -> Notes:
+    notes: Notes = doc.user_data["notes"]
+    return notes

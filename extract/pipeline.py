@@ -1,7 +1,7 @@
 """The spaCy pipeline: a `Document` in, an `Annotation` out."""
 
 import os
-from functools import cache
+from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ from kg.records import Annotation, Document
 from kg.vocabulary import default_lexicon
 
 if TYPE_CHECKING:
-    from spacy.language import Language
+    from extract.notes import Notes
 
 # A long book. The encoder's states for it take about 1 GB.
 MOST_CHARACTERS = 2_000_000
@@ -26,10 +26,10 @@ class Extractor:
 
     def __init__(self, weights: Path | None = None, *, entities: str = "both") -> None:
         # spaCy takes a second to import, which a build with nothing new to read need not wait.
-        from extract.components import Components
+        from extract.components import make_pipeline, tokenise
 
-        self._components = Components(weights or _weights(), entities)
-        self.nlp: Language = self._components.nlp
+        self.nlp = make_pipeline(weights or _weights(), entities)
+        self._tokenise = partial(tokenise, self.nlp.vocab)
 
     def annotate(self, document: Document) -> Annotation:
         if len(document.text) > MOST_CHARACTERS:
@@ -38,7 +38,8 @@ class Extractor:
             )
         # Outside a memory zone, spaCy keeps every word that it has ever seen.
         with self.nlp.memory_zone():
-            return self._components.annotation(self.nlp(self._components.tokenise(document)))
+            notes: Notes = self.nlp(self._tokenise(document)).user_data.pop("notes")
+            return notes.annotation()
 
 
 def versions() -> dict[str, str]:

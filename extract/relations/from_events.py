@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from extract.encoder.labels import MODIFICATIONS, REGULATIONS
+from extract.grammar.cues import cues_of, spelling
+from extract.grammar.phrases import Referent
 from extract.notes import Happening, Mention, Sentence
-from extract.relations.cues import cues_of, spelling
-from extract.relations.phrases import Referent
 from extract.relations.predicates import BY_DIRECTION, state
 from extract.relations.proposals import Proposal
 
@@ -45,7 +45,7 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
 
 def _meaning(event: Happening) -> str:
     if event.type not in REGULATIONS:
-        return "bind"
+        return "bind" if event.type == "Binding" else "affect"
     # "Causes" and "prevents" say more than the event's type does.
     finer = {"Positive_regulation": "cause", "Negative_regulation": "prevent"}.get(event.type)
     if any(cue.meaning == finer for cue, _ in cues_of(event.word)):

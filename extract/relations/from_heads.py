@@ -8,9 +8,9 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from extract.encoder.labels import QUESTIONS
-from extract.modality import is_hedged, is_negated
+from extract.grammar.cues import cues_of, spelling
+from extract.grammar.modality import is_hedged, is_negated
 from extract.notes import Mention, Passage, Sentence
-from extract.relations.cues import cues_of, spelling
 from extract.relations.predicates import Statement, is_possible
 from extract.relations.proposals import Proposal
 from kg.schema import sign

@@ -4,9 +4,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from extract.grammar.phrases import Referent
 from extract.notes import Mention
-from extract.relations.data import load
-from extract.relations.phrases import Referent
+from extract.tables import load
 from kg.schema import SYMMETRIC, sign
 
 _DIRECTIONS = {"increase": 1, "cause": 1, "worsen": 1, "predispose": 1}
@@ -67,7 +67,7 @@ def _possible() -> set[tuple[str, str, str]]:
 
 @cache
 def _table() -> dict[tuple[str, str, str], str]:
-    data = load("predicates")
+    data = load("relations/predicates")
 
     def types(written: str) -> list[str]:
         return [t for name in written.split("|") for t in data["groups"].get(name, name).split()]

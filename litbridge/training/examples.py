@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import pairwise, permutations
 from random import Random
 
 import numpy as np
@@ -65,7 +65,7 @@ def _sentences(record: Labelled) -> Iterator[list[Span]]:
     # Corpora set headings off with a line break or with two spaces.
     gaps = (
         after.start
-        for before, after in zip(words, words[1:], strict=False)
+        for before, after in pairwise(words)
         if record.text[before.end : after.start] in ("\n", "  ") and not record.links
     )
     for sentence in find_sentences(record.text, words, [len(record.title), *gaps]):

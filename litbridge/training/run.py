@@ -113,7 +113,7 @@ class _Checkpoint:
         settings, states = torch.load(self._path, map_location="cpu")
         if settings != self._settings:
             raise LitbridgeError(
-                f"{self._path} is from a run with other settings; repeat those, or use another --out"
+                f"{self._path} has other settings; repeat those, or use another --out"
             )
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)

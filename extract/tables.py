@@ -1,4 +1,4 @@
-"""The data files that lie beside the rules."""
+"""Opens the data files that lie beside the rules."""
 
 import tomllib
 from importlib.resources import files

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from extract.inflection import inflected
-from extract.modality import is_excluded
+from extract.grammar.cues import direction_of, look_up
+from extract.grammar.inflection import inflected
+from extract.grammar.modality import is_excluded
+from extract.grammar.paths import walk
 from extract.notes import Mention, Sentence
-from extract.relations.cues import cues_of, spelling
-from extract.relations.data import load
-from extract.relations.paths import walk
+from extract.tables import load
 
-_POLARITIES = {"increase": 1, "decrease": -1}
 _ADJECTIVES = {
-    **dict.fromkeys(("low", "lower", "less", "deficient", "defective", "poor", "absent"), -1),
+    **dict.fromkeys(("less", "deficient", "defective", "poor", "absent"), -1),
     **dict.fromkeys(("mutant", "mutated", "expanded", "abnormal", "aberrant", "altered"), 0),
     **dict.fromkeys(("truncated", "misfolded", "dysregulated", "dysfunctional"), 0),
 }
@@ -65,7 +64,7 @@ class Phrases:
         return found
 
     def own(self, head: Token) -> list[Referent]:
-        named = [Referent(mention) for mention in self.named(head)]
+        named = [Referent(m, -1 if _is_opposed(m, head) else 1) for m in self.named(head)]
         carrier = _carrier(head)
         carried = self._carried(head, carrier) if carrier else []
         if not named:
@@ -78,9 +77,16 @@ class Phrases:
         else:
             # "Phosphorylation" names a process, but "phosphorylation of A" is about A.
             lone = named[0].mention.node.first == head.i and named[0].mention.type in _PROCESSES
-            found = carried if lone and carried else named
+            found = carried if lone and carried else self._proper_names(head, named) or named
         polarity = self._described(head)
         return [referent._replace(polarity=referent.polarity * polarity) for referent in found]
+
+    def _proper_names(self, head: Token, named: list[Referent]) -> list[Referent]:
+        """ "The disorder A" is about A."""
+        names = [
+            r for name in walk(head, ["?>det:the >appos !>det !>punct:("]) for r in self.own(name)
+        ]
+        return [name for name in names if name.mention.type == named[0].mention.type]
 
     def _carried(self, head: Token, carrier: _Carrier) -> list[Referent]:
         paths = [f">prep:{preposition} >pobj" for preposition in carrier.prepositions]
@@ -105,22 +111,22 @@ class Phrases:
         """The polarity that adjectives give: "reduced A", "mutant A"."""
         polarity = 1
         for child in head.children:
-            if child.dep_ == "amod" and child != self._cue and not self.named(child):
-                if not walk(child, [">npadvmod"]):
-                    polarity *= _ADJECTIVES.get(child.lower_, _direction(child) or 1)
+            # In "A-reduced B", the adjective makes a statement of its own.
+            plain = child != self._cue and not self.named(child) and not walk(child, [">npadvmod"])
+            if child.dep_ == "amod" and plain:
+                polarity *= _ADJECTIVES.get(child.lower_, direction_of(child) or 1)
         return polarity
 
 
-def _direction(word: Token) -> int | None:
-    return next(
-        (_POLARITIES[c.meaning] for c, _ in cues_of(word) if c.meaning in _POLARITIES), None
-    )
+def _is_opposed(mention: Mention, word: Token) -> bool:
+    first = mention.node.first
+    return word.doc[max(first - 2, 0) : first].text.lower() == "anti-"
 
 
 def _carrier(word: Token) -> _Carrier | None:
-    if carrier := _carriers().get(spelling(word)):
+    if carrier := look_up(word, _carriers()):
         return carrier
-    direction = _direction(word)
+    direction = direction_of(word)
     return _Carrier("direction", direction, ["of", "in"]) if direction else None
 
 
@@ -128,6 +134,6 @@ def _carrier(word: Token) -> _Carrier | None:
 def _carriers() -> dict[str, _Carrier]:
     return {
         word: _Carrier(group, table["polarity"], table["prepositions"], table.get("types"))
-        for group, table in load("phrases").items()
+        for group, table in load("grammar/phrases").items()
         for word in inflected(table["words"])
     }

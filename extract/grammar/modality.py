@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
-from extract.inflection import inflected
+from extract.grammar.inflection import inflected
 
 _NEGATORS = frozenset("no not n't n’t never neither nor cannot none".split())
 _FAILURES = inflected(

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from extract.inflection import inflected
-from extract.relations.data import load
+from extract.grammar.inflection import inflected
+from extract.tables import load
 
 _STEP = re.compile(r"([?!]?)([<>]?)([\w|]+)(?::(.+))?")
-_GRAMMAR = load("patterns")
+GRAMMAR = load("grammar/patterns")
 
 
 class _Step(NamedTuple):
@@ -23,7 +23,7 @@ class _Step(NamedTuple):
 
 def fill(word: Token, slot: str, seen: tuple[Token, ...] = ()) -> tuple[str, list[Token]]:
     """The words in one of a word's slots, and the name of the path that led to them."""
-    paths = _GRAMMAR["slots"].get(slot) or {"preposition": [f">prep:{slot} >pobj"]}
+    paths = GRAMMAR["slots"].get(slot) or {"preposition": [f">prep:{slot} >pobj"]}
     for name, options in paths.items() if word not in seen else ():
         if found := walk(word, options, (*seen, word)):
             return name, found
@@ -62,6 +62,6 @@ def _parse(path: str) -> list[_Step]:
         step = _STEP.fullmatch(written)
         assert step, f"{written!r} is no step"
         guard, direction, labels, words = step.groups("")
-        listed = inflected(_GRAMMAR["words"][words[1:]]) if words[:1] == "@" else words.split("|")
+        listed = inflected(GRAMMAR["words"][words[1:]]) if words[:1] == "@" else words.split("|")
         steps.append(_Step(guard, direction, labels.split("|"), frozenset(filter(None, listed))))
     return steps

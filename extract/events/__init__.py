@@ -1,0 +1,36 @@
+"""Nested events: the encoder finds triggers and edges, the grammar checks them, and they are joined."""
+
+from extract.events.assembly import assemble
+from extract.events.edges import Candidates
+from extract.notes import Happening, Notes
+from kg.records import Argument, Event
+
+
+def find_events(notes: Notes) -> list[Event]:
+    """Also leaves each sentence's events on it, for the relations that follow from them."""
+    events: list[Event] = []
+    for sentences, reading in notes.passages:
+        candidates = [Candidates(sentence, reading.spans) for sentence in sentences]
+        roles = iter(reading.answers([pair for each in candidates for pair in each.pairs])["role"])
+        for each in candidates:
+            edges = each.edges([next(roles) for _ in each.pairs])
+            each.sentence.happenings = assemble(each, edges, reading)
+            for happening in each.sentence.happenings:
+                happening.id = f"E{len(events) + 1}"
+                events.append(_event(happening, notes))
+    return events
+
+
+def _event(happening: Happening, notes: Notes) -> Event:
+    return Event(
+        happening.id,
+        happening.type,
+        notes.place(happening.trigger.first, happening.trigger.last),
+        tuple(
+            Argument(role, filler.id if isinstance(filler, Happening) else filler.entity.id)
+            for role, filler in happening.arguments
+        ),
+        happening.negated,
+        happening.hedged,
+        round(happening.confidence, 3),
+    )

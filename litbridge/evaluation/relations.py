@@ -1,0 +1,104 @@
+"""Relations. Where the published split is called dev, `--split dev` reads the training split."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from kg.records import Annotation, Document, GivenEntity, Relation, Span
+from kg.schema import SYMMETRIC
+from litbridge.evaluation.trial import Tallies, Trial
+from loaders.corpora import Labelled, read_corpus
+
+_DRUGPROT_TYPES = {"CHEMICAL": "chemical", "GENE-Y": "gene", "GENE-N": "gene"}
+_DRUGPROT = {
+    **dict.fromkeys(("INHIBITOR", "ANTAGONIST", "INDIRECT-DOWNREGULATOR"), "INHIBITS"),
+    **dict.fromkeys(("ACTIVATOR", "AGONIST", "INDIRECT-UPREGULATOR"), "STIMULATES"),
+    **dict.fromkeys(("DIRECT-REGULATOR", "SUBSTRATE", "SUBSTRATE_PRODUCT-OF"), "INTERACTS_WITH"),
+    "AGONIST-ACTIVATOR": "STIMULATES",
+    "AGONIST-INHIBITOR": "INHIBITS",
+    "PRODUCT-OF": "PRODUCES",
+    "PART-OF": "PART_OF",
+}
+
+
+def with_entities(trial: Trial, record: Labelled, types: Mapping[str, str]) -> Annotation:
+    """Annotate a record, giving it those of its marks that have a type here."""
+    given = [
+        GivenEntity(mark.start, mark.end, types[mark.label])
+        for mark in record.marks.values()
+        if mark.label in types
+    ]
+    return trial.annotate(Document(record.id, record.text, entities=tuple(given)))
+
+
+def semrep_gold(trial: Trial, tallies: Tallies) -> None:
+    """From raw text: the predicate and negation must agree, and both spans overlap."""
+    if trial.split == "dev":
+        return
+    gold = defaultdict(set)
+    for row in read_corpus(trial.file("relations/semrep-gold", "dev.tsv")):
+        gold[row.id] |= {*_links(row)}
+    for record in trial.each(read_corpus(trial.file("relations/semrep-gold", "dev-sentences"))):
+        found: set[tuple[Span, str, Span]] = set()
+        for subject, relation, object_ in _placed(trial.annotate(Document(record.id, record.text))):
+            label = "NEG_" * relation.negated + relation.predicate
+            orders = [(subject, object_), *[(object_, subject)] * (relation.predicate in SYMMETRIC)]
+            agreeing = (
+                link
+                for link in sorted(gold[record.id])
+                for first, second in orders
+                if link[1].upper() == label
+                and _overlap(link[0], first)
+                and _overlap(link[2], second)
+            )
+            found.add(next(agreeing, (subject, label, object_)))
+        tallies["predications"].add(found, gold[record.id])
+
+
+def aimed(trial: Trial, tallies: Tallies) -> None:
+    _interactions(trial, tallies, "relations/aimed")
+
+
+def bioinfer(trial: Trial, tallies: Tallies) -> None:
+    _interactions(trial, tallies, "relations/bioinfer")
+
+
+def _interactions(trial: Trial, tallies: Tallies, corpus: str) -> None:
+    """Proteins given: a pair of mentions with any affirmed relation, in either direction."""
+    split = "train" if trial.split == "dev" else "test"
+    for record in trial.each(read_corpus(trial.file(corpus, split))):
+        annotation = with_entities(trial, record, {m.label: "gene" for m in record.marks.values()})
+        found = {
+            frozenset((s, o)) for s, relation, o in _placed(annotation) if not relation.negated
+        }
+        tallies["interactions"].add(found, {frozenset((s, o)) for s, _, o in _links(record)})
+
+
+def drugprot(trial: Trial, tallies: Tallies) -> None:
+    """Entities given, and the corpus's 13 types folded onto five predicates."""
+    split = "train" if trial.split == "dev" else "dev"
+    for record in trial.each(read_corpus(trial.file("relations/drugprot", split))):
+        types = {Span(m.start, m.end): _DRUGPROT_TYPES[m.label] for m in record.marks.values()}
+        found = set()
+        for subject, relation, object_ in _placed(with_entities(trial, record, _DRUGPROT_TYPES)):
+            if relation.predicate in ("PRODUCES", *SYMMETRIC) and types[subject] == "gene":
+                subject, object_ = object_, subject
+            wanted = relation.predicate in _DRUGPROT.values() and not relation.negated
+            if wanted and (types[subject], types[object_]) == ("chemical", "gene"):
+                found.add((subject, relation.predicate, object_))
+        gold = {(s, _DRUGPROT[label], o) for s, label, o in _links(record)}
+        tallies["relations"].add(found, gold)
+
+
+def _links(record: Labelled) -> Iterator[tuple[Span, str, Span]]:
+    for subject, label, object_ in record.links:
+        yield Span(*record.marks[subject][:2]), label, Span(*record.marks[object_][:2])
+
+
+def _placed(annotation: Annotation) -> Iterator[tuple[Span, Relation, Span]]:
+    places = {entity.id: Span(entity.start, entity.end) for entity in annotation.entities}
+    for relation in annotation.relations:
+        yield places[relation.subject], relation, places[relation.object]
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end
