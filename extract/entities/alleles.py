@@ -1,0 +1,62 @@
+"""Ties each variant to its gene: V600E of BRAF is not V600E of any other."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from extract.entities.mentions import Mention
+from extract.entities.variants import normal_form
+from kg.records import Concept
+
+_BEFORE = re.compile(r"[\s(:,-]*(?:(?:gene|variant|mutation|polymorphism)s?[\s(:,]*)?")
+_AFTER = re.compile(r"[\s)]*(?:(?:\w+ )?(?:in|of) (?:the )?(?:human )?)?")
+
+
+def variant_concepts(text: str, sentences: Sequence[Sequence[Mention]]) -> dict[Mention, Concept]:
+    """A concept for each variant among the mentions, which come grouped by sentence."""
+    genes = Counter(m.concept for mentions in sentences for m in _genes(mentions))
+    places = defaultdict(list)
+    for mentions in sentences:
+        for mention in (m for m in mentions if m.kind == "variant"):
+            written = mention.written(text)
+            form = normal_form(written) or "_".join(written.split())
+            places[form].append((mention, list(_nearby(text, mention, _genes(mentions)))))
+    concepts = {}
+    for form, found in places.items():
+        clues = sorted((clue for _, clues in found for clue in clues), key=lambda clue: clue[0])
+        usual = clues[0][1] if clues else _main_gene(genes)
+        for mention, own in found:
+            concepts[mention] = _concept(form, next((g for rank, g in own if rank == 0), usual))
+    return concepts
+
+
+def _genes(mentions: Sequence[Mention]) -> list[Mention]:
+    return [m for m in mentions if m.concept and m.concept.id.startswith("NCBIGene:")]
+
+
+def _nearby(
+    text: str, variant: Mention, genes: Sequence[Mention]
+) -> Iterator[tuple[int, Concept | None]]:
+    """Clues from one sentence, ranked: a gene next to the variant, then its only gene."""
+    for gene in genes:
+        first, second, gap = (
+            (gene, variant, _BEFORE) if gene.span < variant.span else (variant, gene, _AFTER)
+        )
+        if gap.fullmatch(text, first.end, second.start):
+            yield 0, gene.concept
+    if len({gene.concept for gene in genes}) == 1:
+        yield 1, genes[0].concept
+
+
+def _main_gene(genes: Counter[Concept | None]) -> Concept | None:
+    return next((gene for gene, count in genes.items() if 4 * count >= 3 * genes.total()), None)
+
+
+def _concept(form: str, gene: Concept | None) -> Concept:
+    if re.fullmatch(r"rs\d+", form):
+        return Concept(f"DBSNP:{form}", form, "variant")
+    local = f"{gene.name}_{form}" if gene else form
+    parents = (gene.id,) if gene else ()
+    return Concept(
+        f"litbridge:variant/{local}", local.replace("_", " "), "variant", parents=parents
+    )

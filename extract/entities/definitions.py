@@ -1,0 +1,102 @@
+"""What a document's abbreviations stand for. A definition beats the dictionary and the encoder."""
+
+import re
+from collections.abc import Sequence
+
+from extract.abbreviations import Abbreviation
+from extract.entities.linking import Linker
+from extract.entities.mentions import STRONG_KINDS, Layout, Mention, kind_of, occurrences
+from kg.records import Concept, Span
+from kg.vocabulary.names import fold
+
+_WORD = re.compile(r"\(?([^\W_]+)\)?")
+_SURE = 0.8
+
+
+class Definitions:
+    def __init__(self, text: str, abbreviations: Sequence[Abbreviation], linker: Linker) -> None:
+        self._text, self._linker = text, linker
+        # Singular and plural short forms. If one is defined twice, the first definition holds.
+        self._defined: dict[str, Abbreviation] = {}
+        for inflect in (str, _other_number):
+            for abbreviation in abbreviations:
+                self._defined.setdefault(inflect(self._written(abbreviation.short)), abbreviation)
+        self._places: dict[Abbreviation, list[Span]] = {a: [] for a in self._defined.values()}
+        for short, places in occurrences(text, self._defined).items():
+            self._places[self._defined[short]] += places
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._defined
+
+    def spelled_out(self, name: str) -> str:
+        """The name with each short form in it replaced by its long form."""
+        if abbreviation := self._defined.get(name):
+            return self._written(abbreviation.long)
+        return _WORD.sub(self._spell, name) if self._defined else name
+
+    def apply(self, layout: Layout) -> None:
+        """Give each short form the concept of its long form, or none if that is no entity."""
+        for abbreviation, places in self._places.items():
+            alone = [place for place in places if _fits(layout, place)]
+            tagged = [m for place in alone for m in layout.overlapping(place) if m.span == place]
+            sure = [m for m in tagged if m.kind in STRONG_KINDS and m.confidence >= _SURE]
+            meaning = self._meaning(
+                abbreviation, layout, sure if 2 * len(sure) >= len(alone) else []
+            )
+            for place in alone:
+                layout.clear(place)
+                if meaning:
+                    layout.put(meaning._replace(start=place.start, end=place.end))
+
+    def _meaning(
+        self, abbreviation: Abbreviation, layout: Layout, sure: Sequence[Mention]
+    ) -> Mention | None:
+        """The long form as a mention. If it is none yet, its head or its short form may tell."""
+        long, name = abbreviation.long, self._written(abbreviation.long)
+        head = layout.at(long.end - 1)
+        if head and head.holds(long):
+            meaning = head
+        elif head and (concept := self._linker.link(name, head.kind)):
+            return Mention(*long, kind_of(concept.type), concept, head.confidence)
+        elif sure:
+            meaning = Mention(*long, sure[0].kind, None, sure[0].confidence)
+        else:
+            return None
+        if meaning.concept is None:
+            kind = meaning.kind
+            if concept := self._linker.link(name, kind) or self._by_short_form(abbreviation, kind):
+                meaning = meaning._replace(kind=kind_of(concept.type), concept=concept)
+            if _fits(layout, meaning.span) and len(layout.overlapping(meaning)) < 2:
+                layout.put(meaning)
+        return meaning
+
+    def _by_short_form(self, abbreviation: Abbreviation, kind: str) -> Concept | None:
+        """A listed sense of the short form, if one of its names is much like the long form."""
+        words = set(fold(self._written(abbreviation.long)).split())
+        for concept in self._linker.candidates(self._written(abbreviation.short), kind):
+            for name in (concept.name, *concept.synonyms):
+                listed = set(fold(name).split())
+                if 2 * len(words & listed) >= len(words | listed):
+                    return concept
+        return None
+
+    def _spell(self, word: re.Match[str]) -> str:
+        abbreviation = self._defined.get(word[1])
+        if abbreviation is None:
+            return word[0]
+        # In "interleukin (IL)-6" the long form is there already.
+        return "" if word[0] == f"({word[1]})" else self._written(abbreviation.long)
+
+    def _written(self, span: Span) -> str:
+        return self._text[span.start : span.end]
+
+
+def _fits(layout: Layout, span: Span) -> bool:
+    """Whether no mention reaches out of the span."""
+    return all(span.start <= m.start and m.end <= span.end for m in layout.overlapping(span))
+
+
+def _other_number(short: str) -> str:
+    if len(short) < 2 or short.islower():
+        return short
+    return short[:-1] if short.endswith("s") else short + "s"

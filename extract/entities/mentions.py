@@ -1,0 +1,87 @@
+"""Candidate mentions, and the choice among those that overlap."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from kg.records import Concept, Span
+
+# The kinds that the encoder tags well. For the others, the dictionary leads.
+STRONG_KINDS = frozenset({"gene", "disease", "chemical", "species", "variant"})
+_WORD_START = re.compile(r"(?<![^\W_])[^\W_]+")
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    # None while it links to nothing.
+    concept: Concept | None
+    # The encoder's confidence; 0 for what the dictionary alone found.
+    confidence: float = 0.0
+    nested: bool = False
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    def written(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def holds(self, other: "Mention | Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+def kind_of(entity_type: str) -> str:
+    """The encoder does not tell drugs and metabolites from other chemicals."""
+    return "chemical" if entity_type in ("drug", "metabolite") else entity_type
+
+
+class Layout:
+    """Mentions that do not overlap, found by offset."""
+
+    def __init__(self, best_first: Iterable[Mention] = ()) -> None:
+        self._at: dict[int, Mention] = {}
+        for mention in best_first:
+            if not self.overlapping(mention):
+                self.put(mention)
+
+    def __iter__(self) -> Iterator[Mention]:
+        return (mention for offset, mention in sorted(self._at.items()) if offset == mention.start)
+
+    def at(self, offset: int) -> Mention | None:
+        return self._at.get(offset)
+
+    def overlapping(self, span: Mention | Span) -> list[Mention]:
+        found, offset = [], span.start
+        while offset < span.end:
+            if mention := self._at.get(offset):
+                found.append(mention)
+            offset = mention.end if mention else offset + 1
+        return found
+
+    def put(self, mention: Mention) -> None:
+        """Add a mention in place of those that it overlaps."""
+        self.clear(mention)
+        self._at.update(dict.fromkeys(range(mention.start, mention.end), mention))
+
+    def clear(self, span: Mention | Span) -> None:
+        for mention in self.overlapping(span):
+            for offset in range(mention.start, mention.end):
+                del self._at[offset]
+
+
+def occurrences(text: str, names: Collection[str]) -> dict[str, list[Span]]:
+    """Where each name stands as whole words, in one pass over the text however many there are."""
+    lengths = defaultdict(set)
+    for name in names:
+        if first := _WORD_START.match(name):
+            lengths[first[0]].add(len(name))
+    found = defaultdict(list)
+    for word in _WORD_START.finditer(text) if lengths else ():
+        for length in sorted(lengths.get(word[0], ())):
+            start, end = word.start(), word.start() + length
+            if end <= len(text) and text[start:end] in names and not text[end : end + 1].isalnum():
+                found[text[start:end]].append(Span(start, end))
+    return found

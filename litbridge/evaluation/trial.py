@@ -1,0 +1,70 @@
+"""What every benchmark is given: the corpora, and the pipeline to run on them."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from xopen import xopen
+
+from extract.pipeline import Extractor
+from kg.errors import LitbridgeError
+from kg.records import Annotation, Document
+from litbridge.evaluation.scores import Tally
+from loaders.corpora import Labelled, read_corpus
+
+T = TypeVar("T")
+
+# By the name of the measure. A benchmark fills it in.
+Tallies = defaultdict[str, Tally]
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    data: Path
+    split: str
+    limit: int | None
+    # Loads the pipeline on first use.
+    extractor: Callable[[], Extractor]
+    progress: Callable[[int, int], None]
+
+    def annotate(self, document: Document) -> Annotation:
+        return self.extractor().annotate(document)
+
+    def file(self, corpus: str, split: str | None = None) -> Path:
+        """A corpus is a folder such as `entities/bc5cdr`, with a file for each split."""
+        stem = split or self.split
+        for path in sorted((self.data / corpus).glob(f"{stem}.*")):
+            return path
+        raise LitbridgeError(
+            f"{self.data / corpus} has no file named {stem}.*; docs/entities.md shows the layout."
+        )
+
+    def records(self, corpus: str) -> Iterator[Labelled]:
+        return self.each(read_corpus(self.file(corpus)))
+
+    def annotated(self, corpus: str) -> Iterator[tuple[Labelled, Annotation]]:
+        """Each record with what the pipeline makes of its raw text."""
+        for record in self.records(corpus):
+            yield record, self.annotate(Document(record.id, record.text, record.title))
+
+    def rows(self, corpus: str) -> Iterator[dict[str, str]]:
+        """The rows of a table that is published whole, with no splits."""
+        with xopen(self.file(corpus, "all"), encoding="utf-8-sig", threads=0) as lines:
+            yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+
+    def halves(self, number: str) -> Sequence[str]:
+        """The measures to which a row of such a table counts. Rules are tuned on the even ids."""
+        if self.split == "dev":
+            return () if int(number) % 2 else ("tuning half",)
+        return ("all", "held-out half") if int(number) % 2 else ("all",)
+
+    def each(self, items: Iterable[T]) -> Iterator[T]:
+        """The first `limit` items, with progress reported."""
+        chosen = list(islice(items, self.limit))
+        for done, item in enumerate(chosen, 1):
+            yield item
+            self.progress(done, len(chosen))
