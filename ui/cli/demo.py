@@ -24,15 +24,15 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Build the bundled, synthetic example and print hypotheses."""
-    from litbridge import demo as example
+    from litbridge.demo import QUESTION, build
     from ui.cli import views
     from ui.cli.layout import paragraph
     from ui.cli.progress import progress_bar
 
     built = Graph(graph)
     with progress_bar() as show:
-        example.build(built.path, progress=lambda progress: show(*progress))
-    a, c = example.QUESTION
+        build(built.path, progress=lambda progress: show(*progress))
+    a, c = QUESTION
     status = built.status()
     hypotheses: Any = built.discover(a, top=_HYPOTHESES)
     paths: Any = built.discover(a, c, top=_PATHS)

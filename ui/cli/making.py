@@ -100,6 +100,9 @@ def evaluate(
     limit: Annotated[
         int | None, Option(metavar="N", min=1, help="The most documents of each benchmark.")
     ] = None,
+    entities: Annotated[
+        str, Option(metavar="MODE", help="What finds the entities: both, dictionary or model.")
+    ] = "both",
     as_json: AsJson = False,
 ) -> None:
     """Score the extractor on annotated corpora."""
@@ -108,5 +111,7 @@ def evaluate(
     from ui.cli.progress import progress_bar
 
     with progress_bar() as show:
-        scores = evaluation.evaluate(data, names or (), split=split, limit=limit, progress=show)
+        scores = evaluation.evaluate(
+            data, names or (), split=split, limit=limit, mode=entities, progress=show
+        )
     emit(scores, as_json, views.scores)
