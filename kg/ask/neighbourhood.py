@@ -55,6 +55,7 @@ def stated(
         .join(documents.select("year", "layer", document="id"), on="document")
         .sort("hedged", -pl.col("confidence"), "document", "sentence")
         .unique([*_TRIPLE, "document"], keep="first", maintain_order=True)
+        .with_columns(claim=True)
         .group_by(_TRIPLE)
         .agg(evidence=pl.struct(*Evidence.__annotations__).head(_SENTENCES))
         .collect()

@@ -22,10 +22,13 @@ class Hit(TypedDict):
 
 
 class Evidence(TypedDict):
+    """`claim` says that the sentence states the relation, and does not just name its concepts."""
+
     document: str
     year: int | None
     layer: str
     sentence: str
+    claim: bool
     hedged: bool
 
 

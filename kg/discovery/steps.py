@@ -25,7 +25,7 @@ def explain(
     support = {pair: literature.support(*pair) for pair in pairs}
     edges = _best_edges(snapshot, before, [(ids[x], ids[y]) for x, y in pairs])
     claims = {(x, y): edges.get(frozenset((ids[x], ids[y]))) for x, y in pairs}
-    quotes = _co_mentions(snapshot, literature, {p: support[p] for p in pairs if not claims[p]})
+    quotes = _co_mentions(snapshot, literature, support)
     related = literature.relatedness(*np.array(list(pairs)).T)
     return {
         pair: Step(
@@ -37,10 +37,18 @@ def explain(
             documents=len(support[pair]),
             first_year=min(years[support[pair]].drop_nulls(), default=None),
             relatedness=round(float(relatedness), 4),
-            evidence=edge["evidence"][:_DOCUMENTS] if edge else quotes[pair],
+            evidence=_quoted(edge["evidence"] if edge else [], quotes[pair]),
         )
         for (pair, edge), relatedness in zip(claims.items(), related, strict=True)
     }
+
+
+def _quoted(claims: list[Evidence], co_mentions: list[Evidence]) -> list[Evidence]:
+    """A claim's sentences, then those of other documents: one claim must not hide all the rest."""
+    claiming = [item["document"] for item in claims]
+    quotes = claims + [item for item in co_mentions if item["document"] not in claiming]
+    first = list(dict.fromkeys(item["document"] for item in quotes))[:_DOCUMENTS]
+    return [item for item in quotes if item["document"] in first]
 
 
 def _best_edges(
@@ -62,9 +70,6 @@ def _co_mentions(
     A document that has them in different sentences gives both. A mention with no place in the
     text, such as a MeSH heading, gives the title.
     """
-    quotes: dict[Pair, list[Evidence]] = {pair: [] for pair in support}
-    if not support:
-        return quotes
     closest = _closest(snapshot, literature, support)
     documents = snapshot.documents.filter(pl.col("id").is_in(closest["document"].to_list()))
     place = pl.col("sentences").list.get(pl.col("sentence"))
@@ -76,9 +81,17 @@ def _co_mentions(
         .select("x", "y", "document", "year", "layer", "sentence")
         .unique(maintain_order=True)
     )
+    quotes: dict[Pair, list[Evidence]] = {pair: [] for pair in support}
     for x, y, document, year, layer, sentence in rows.iter_rows():
         quotes[x, y].append(
-            Evidence(document=document, year=year, layer=layer, sentence=sentence, hedged=False)
+            Evidence(
+                document=document,
+                year=year,
+                layer=layer,
+                sentence=sentence,
+                claim=False,
+                hedged=False,
+            )
         )
     return quotes
 

@@ -55,7 +55,8 @@ def statement(
 
 def _quote(items: Sequence[Evidence]) -> str:
     first = items[0]
-    details = (first["year"], first["layer"], "only suggested" if first["hedged"] else None)
+    standing = "suggests it" if first["hedged"] else "states it" if first["claim"] else "names both"
+    details = (first["year"], first["layer"], standing)
     source = [_link(first["document"]), *(escape(str(detail)) for detail in details if detail)]
     text = escape(" … ".join(item["sentence"] for item in items))
     return (

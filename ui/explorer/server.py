@@ -1,8 +1,11 @@
 """Starts Streamlit with settings that keep a graph on its owner's machine."""
 
 import os
+import socket
 import sys
 from pathlib import Path
+
+from kg.errors import LitbridgeError
 
 _LOOPBACK = "127.0.0.1"
 
@@ -28,6 +31,11 @@ def serve(graph: Path, port: int, neo4j: str | None) -> None:
     from streamlit.web import cli
 
     address = os.environ.get("LITBRIDGE_EXPLORER_ADDRESS") or _LOOPBACK
+    try:
+        socket.create_server((address, port)).close()
+    except OSError as error:
+        cause = error.strerror
+        raise LitbridgeError(f"Cannot serve the explorer: {cause}. Try another --port.") from error
     options = _OPTIONS | {"server.address": address, "server.port": str(port)}
     flags = [f"--{name}={value}" for name, value in options.items()]
     if address == _LOOPBACK:

@@ -142,7 +142,12 @@ def test_a_step_has_its_claim_and_direction(tmp_path):
         3,
         1999,
     )
-    assert quoted(first) == [("0", "B1 inhibits A1."), ("1", "B1 inhibits A1!")]
+    assert quoted(first) == [
+        ("0", "B1 inhibits A1."),
+        ("1", "B1 inhibits A1!"),
+        ("2", "A1 causes B1."),
+    ]
+    assert [item["claim"] for item in first["evidence"]] == [True, True, False]
     assert (second["predicate"], second["hedged"]) == ("CAUSES", True)
 
 

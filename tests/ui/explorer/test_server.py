@@ -1,8 +1,10 @@
+import socket
 from pathlib import Path
 
 import pytest
 from streamlit.web import cli
 
+from kg.errors import LitbridgeError
 from ui.explorer import serve
 
 
@@ -16,7 +18,7 @@ def flags(monkeypatch):
 
 
 def test_it_is_private_by_default(flags):
-    serve(Path("graph"), 8000, None)
+    serve(Path("graph"), 0, None)
     assert {
         "--server.address=127.0.0.1",
         "--server.allowedHosts=localhost",
@@ -25,6 +27,14 @@ def test_it_is_private_by_default(flags):
 
 
 def test_a_container_can_choose_the_address(flags, monkeypatch):
-    monkeypatch.setenv("LITBRIDGE_EXPLORER_ADDRESS", "0.0.0.0")
-    serve(Path("graph"), 8000, None)
-    assert "--server.address=0.0.0.0" in flags
+    monkeypatch.setenv("LITBRIDGE_EXPLORER_ADDRESS", "localhost")
+    serve(Path("graph"), 0, None)
+    assert "--server.address=localhost" in flags
+
+
+def test_a_port_in_use_is_named(flags):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(LitbridgeError, match=str(port)):
+            serve(Path("graph"), port, None)
+    assert flags == []
