@@ -50,7 +50,7 @@ def stated(
         .collect()[:end]
     )
     evidence = (
-        projection.oriented(claims.filter(~pl.col("negated")))
+        claims.filter(~pl.col("negated"))
         .join(best.lazy(), on=_TRIPLE, how="semi")
         .join(documents.select("year", "layer", document="id"), on="document")
         .sort("hedged", -pl.col("confidence"), "document", "sentence")
