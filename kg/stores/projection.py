@@ -1,11 +1,12 @@
 """From a workspace's tables to the nodes and relationships that both stores hold."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
 
-from kg.schema import SYMMETRIC
 from kg.stores.layout import NODES, RELATIONSHIPS, Link
+from kg.vocabulary import default_lexicon
 
 if TYPE_CHECKING:
     from kg.workspace import Snapshot
@@ -26,10 +27,13 @@ class Projection(NamedTuple):
 
 def project(snapshot: "Snapshot") -> Projection:
     """The graph that `kg.stores.layout` describes. No relationship has a missing end."""
-    mentions = _mentions(snapshot.mentions)
-    claims = oriented(snapshot.claims)
+    # Frames that several tables need are computed once.
+    concepts = snapshot.concepts.collect()
+    mentions = _mentions(snapshot.mentions).collect().lazy()
+    typed = edges(snapshot.claims, snapshot.documents).collect()
+    claims = snapshot.claims
     sources = {
-        "Concept": _concepts(snapshot.concepts, mentions, snapshot.documents),
+        "Concept": _concepts(concepts.lazy(), mentions, snapshot.documents).collect().lazy(),
         "Document": snapshot.documents,
         "Claim": claims,
         "Event": snapshot.events,
@@ -39,13 +43,12 @@ def project(snapshot: "Snapshot") -> Projection:
         for label, properties in NODES.items()
     }
 
-    parents = snapshot.concepts.select("id", "parents").explode("parents").unique()
     arguments = snapshot.events.select("id", "arguments").explode("arguments").unnest("arguments")
     arguments = arguments.unique()
     # The rows of each link that is not a predicate, and the columns that hold its ends.
     structure = {
         Link("Document", "MENTIONS", "Concept"): (mentions, "document", "concept"),
-        Link("Concept", "BROADER", "Concept"): (parents, "id", "parents"),
+        Link("Concept", "BROADER", "Concept"): (_broader(concepts), "id", "ancestor"),
         Link("Claim", "SUBJECT", "Concept"): (claims, "id", "subject"),
         Link("Claim", "OBJECT", "Concept"): (claims, "id", "object"),
         Link("Claim", "FROM_EVENT", "Event"): (claims, "id", "event"),
@@ -54,8 +57,6 @@ def project(snapshot: "Snapshot") -> Projection:
         Link("Event", "ARGUMENT", "Concept"): (arguments, "id", "concept"),
         Link("Event", "ARGUMENT", "Event"): (arguments, "id", "event"),
     }
-    # Collected once, rather than once for each predicate.
-    typed = edges(snapshot.claims, snapshot.documents).collect()
     relationships = {}
     for link, properties in RELATIONSHIPS.items():
         if link in structure:
@@ -71,15 +72,6 @@ def project(snapshot: "Snapshot") -> Projection:
     return Projection(nodes, relationships)
 
 
-def oriented(claims: pl.LazyFrame) -> pl.LazyFrame:
-    """The claims, with the smaller id as subject wherever the predicate has no direction."""
-    swap = pl.col("predicate").is_in(sorted(SYMMETRIC)) & (pl.col("subject") > pl.col("object"))
-    return claims.with_columns(
-        subject=pl.when(swap).then("object").otherwise("subject"),
-        object=pl.when(swap).then("subject").otherwise("object"),
-    )
-
-
 def edges(claims: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
     """One row for each subject, predicate and object that a document asserts or suggests.
 
@@ -90,8 +82,7 @@ def edges(claims: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
     stated = ~pl.col("negated")
     weight = pl.when("hedged").then(_HEDGED_WEIGHT).otherwise(1.0)
     by_document = (
-        oriented(claims)
-        .group_by(*triple, "document")
+        claims.group_by(*triple, "document")
         .agg(
             states=stated.any(),
             asserts=(stated & ~pl.col("hedged")).any(),
@@ -118,6 +109,27 @@ def edges(claims: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
         )
         .filter(pl.col("support") + pl.col("hedged") > 0)
     )
+
+
+def _broader(concepts: pl.DataFrame) -> pl.LazyFrame:
+    """Each concept's nearest ancestors in the graph, so that a path up never ends at a gap."""
+    held = set(concepts["id"])
+
+    def nearest(parents: Sequence[str]) -> set[str]:
+        found, waiting = set(parents), list(parents)
+        while waiting:
+            parent = waiting.pop()
+            if parent not in held and (absent := default_lexicon().concept(parent)):
+                waiting += set(absent.parents) - found
+                found.update(absent.parents)
+        return found & held
+
+    pairs = [
+        (concept, ancestor)
+        for concept, parents in concepts.select("id", "parents").iter_rows()
+        for ancestor in nearest(parents) - {concept}
+    ]
+    return pl.LazyFrame(pairs, {"id": pl.String, "ancestor": pl.String}, orient="row")
 
 
 def _mentions(mentions: pl.LazyFrame) -> pl.LazyFrame:

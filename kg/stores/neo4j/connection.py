@@ -75,7 +75,6 @@ def connect(settings: Neo4jSettings, *, writes: bool) -> Iterator["neo4j.Session
             f"Cannot reach {server}: check that it is running, then repeat the command."
         ) from None
     except exceptions.Neo4jError as error:
-        # Further lines only draw the query with a mark under the mistake.
         first_line = (error.message or str(error)).strip().splitlines()[0]
         raise LitbridgeError(f"Neo4j: {first_line}") from None
     except (exceptions.DriverError, ValueError) as error:

@@ -1,5 +1,6 @@
 """Read-only Cypher on the server."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ _ALLOWED_PROCEDURES = (
     "db.propertyKeys(",
     "db.relationshipTypes(",
 )
+_PLACE = re.compile(r"\(line (\d+), column (\d+) ")
 
 
 def query(
@@ -38,7 +40,7 @@ def query(
     with connect(settings, writes=False) as session:
         try:
             with session.begin_transaction(timeout=timeout) as transaction:
-                explained = transaction.run(f"EXPLAIN {cypher}", parameters).consume()
+                explained = transaction.run(f"EXPLAIN\n{cypher}", parameters).consume()
                 if explained.query_type != "r" or not _only_reads(explained.plan):
                     raise LitbridgeError(READ_ONLY)
                 rows = [dict(row) for row in islice(transaction.run(cypher, parameters), limit)]
@@ -46,6 +48,12 @@ def query(
         except ClientError as error:
             if "TransactionTimedOut" in (error.code or ""):
                 raise results.timed_out(timeout) from None
+            if place := _PLACE.search(error.message or ""):
+                # The line is counted from the EXPLAIN that was put above the query.
+                cause = " ".join(place.string[: place.start()].split())
+                raise LitbridgeError(
+                    f"Neo4j: {cause} (line {int(place[1]) - 1}, column {place[2]})"
+                ) from None
             raise
     return [{name: _to_json(value, ids) for name, value in row.items()} for row in rows]
 

@@ -60,9 +60,12 @@ def sync(
             _change(session, node_table(label), rows, workspace)
             for label, rows in graph.nodes.items()
         ]
+        types = session.run("CALL db.relationshipTypes()").value()
         links = [
             _change(session, relationship_table(link), rows, workspace)
             for link, rows in graph.relationships.items()
+            # Most predicates are in neither the database nor the graph.
+            if link.type in types or len(rows.head(1).collect())
         ]
         # A relationship needs its nodes, and a node can go only after its relationships.
         writes = [
