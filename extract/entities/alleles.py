@@ -14,17 +14,17 @@ _AFTER = re.compile(r"[\s)]*(?:(?:\w+ )?(?:in|of) (?:the )?(?:human )?)?")
 
 def variant_concepts(text: str, sentences: Sequence[Sequence[Mention]]) -> dict[Mention, Concept]:
     """A concept for each variant among the mentions, which come grouped by sentence."""
-    genes = Counter(m.concept for mentions in sentences for m in _genes(mentions))
     places = defaultdict(list)
     for mentions in sentences:
         for mention in (m for m in mentions if m.kind == "variant"):
             written = mention.written(text)
             form = normal_form(written) or "_".join(written.split())
             places[form].append((mention, list(_nearby(text, mention, _genes(mentions)))))
+    main = _main_gene([gene for mentions in sentences for gene in _genes(mentions)])
     concepts = {}
     for form, found in places.items():
         clues = sorted((clue for _, clues in found for clue in clues), key=lambda clue: clue[0])
-        usual = clues[0][1] if clues else _main_gene(genes)
+        usual = clues[0][1] if clues else main
         for mention, own in found:
             concepts[mention] = _concept(form, next((g for rank, g in own if rank == 0), usual))
     return concepts
@@ -48,8 +48,10 @@ def _nearby(
         yield 1, genes[0].concept
 
 
-def _main_gene(genes: Counter[Concept | None]) -> Concept | None:
-    return next((gene for gene, count in genes.items() if 4 * count >= 3 * genes.total()), None)
+def _main_gene(genes: Sequence[Mention]) -> Concept | None:
+    """The gene that has three quarters of a document's mentions of genes, if one does."""
+    commonest = Counter(gene.concept for gene in genes).most_common(1)
+    return next((gene for gene, count in commonest if 4 * count >= 3 * len(genes)), None)
 
 
 def _concept(form: str, gene: Concept | None) -> Concept:

@@ -8,21 +8,26 @@ from kg.vocabulary.names import fold, key
 
 
 def settled(text: str, mentions: Sequence[Mention], linker: Linker) -> Iterator[Mention]:
-    """Prefer a concept that the document spells out, then one that it names beyond doubt."""
-    names = [mention.written(text) for mention in mentions]
-    senses = [linker.candidates(name, m.kind) for name, m in zip(names, mentions, strict=True)]
-    certain = {found[0].id for found in senses if len(found) == 1}
+    """Prefer a sense that another name in the document has, or one that its words spell out."""
+    named = [(mention.written(text), mention) for mention in mentions]
+    meanings = [linker.meanings(name, mention.kind) for name, mention in named]
+    # KRAS is among the aliases of NRAS, but a concept's own name is never in doubt.
+    certain = {
+        name: concepts[0]
+        for (name, _), (concepts, is_clear) in zip(named, meanings, strict=True)
+        if is_clear and (len(concepts) == 1 or key(concepts[0].name) == key(name))
+    }
+    present = {concept.id for concept in certain.values()}
     spelled_out = {
         (_initials(name), mention.kind): mention.concept
-        for name, mention in zip(names, mentions, strict=True)
+        for name, mention in named
         if mention.concept and " " in name
     }
-    for name, mention, found in zip(names, mentions, senses, strict=True):
-        best = found[0] if found else None
-        # KRAS is among the aliases of NRAS, but a concept's own name is never in doubt.
-        if mention.concept == best and not (best and key(best.name) == key(name)):
-            named = next((concept for concept in found if concept.id in certain), best)
-            mention = mention._replace(concept=spelled_out.get((name, mention.kind), named))
+    for (name, mention), (concepts, _) in zip(named, meanings, strict=True):
+        usual = linker.link(name, mention.kind)
+        if mention.concept == usual and name not in certain:
+            meant = next((concept for concept in concepts if concept.id in present), usual)
+            mention = mention._replace(concept=meant or spelled_out.get((name, mention.kind)))
         yield mention
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 
 from extract.abbreviations import is_balanced
 from extract.dictionary import Match
@@ -12,19 +11,16 @@ from extract.entities.definitions import Definitions
 from extract.entities.linking import Linker
 from extract.entities.mentions import STRONG_KINDS, Layout, Mention, kind_of, occurrences
 from extract.entities.variants import find_variants
+from kg.records import Span
 from kg.schema import ENTITY_TYPES
-from kg.vocabulary.names import fold, is_symbol
+from kg.vocabulary.names import is_symbol
 
 _KINDS = frozenset(map(kind_of, ENTITY_TYPES))
-_VAGUE = frozenset(
-    fold(word)
-    for line in (files(__package__) / "vague_words.txt").read_text("utf-8").splitlines()
-    if not line.startswith("#")
-    for word in line.split()
-)
 # The confidence that a span needs if it links to nothing.
-_LEAST_FOR_GENES, _LEAST_FOR_OTHERS = 0.6, 0.75
+_LEAST_CONFIDENCE = defaultdict(lambda: 0.75, gene=0.6, variant=0.6)
 _LOWER_CASE = re.compile("[a-z]{2}")
+_LOOSE_END = re.compile(r"(?:[-/,;:]| (?:and|or|of|the|with)) ?$")
+_GENE_AND_VARIANT = re.compile(r"([A-Z][\w-]+?)[ -]?([A-Z]\d{2,4}[A-Z])")
 
 
 class Candidates:
@@ -35,61 +31,60 @@ class Candidates:
 
     def predicted(self, predictions: Sequence[Prediction]) -> list[Mention]:
         """The encoder's spans, and the other places where the same names stand."""
-        named = defaultdict(list)
-        for prediction in predictions:
-            name = self._text[prediction.start : prediction.end].rstrip("-/,;: ")
-            if prediction.kind in _KINDS and _is_well_formed(name):
-                named[name].append(prediction)
-        places = occurrences(self._text, named)
-        inner = Layout(
-            Mention(p.start, p.end, p.kind, None)
-            for p in sorted(predictions, key=lambda p: p.start - p.end)
-            if p.kind in STRONG_KINDS
-        )
+        tagged = [mention for prediction in predictions for mention in self._tidied(prediction)]
+        taken = Layout(mention for mention in tagged if mention.kind in STRONG_KINDS)
+        by_name = defaultdict(list)
+        for mention in tagged:
+            by_name[mention.written(self._text)].append(mention)
+        places = occurrences(self._text, by_name)
         mentions = []
-        for name, tagged in named.items():
-            votes = defaultdict[str, float](float)
-            for prediction in tagged:
-                votes[prediction.kind] += prediction.confidence
-            kind = max(votes, key=lambda kind: (kind in STRONG_KINDS, votes[kind]))
-            confidence = max(p.confidence for p in tagged if p.kind == kind)
-            concept = self._linker.link(self._definitions.spelled_out(name), kind)
-            if self._is_vague(name) or not (concept or self._is_new_name(name, kind, confidence)):
-                continue
-            spans = {(p.start, p.start + len(name)) for p in tagged}
-            if kind in STRONG_KINDS and len(name) > 2:
-                spans.update(p for p in places[name] if not inner.overlapping(p))
-            kind = kind_of(concept.type) if concept else kind
-            mentions += [Mention(*span, kind, concept, confidence) for span in sorted(spans)]
+        for name, same in by_name.items():
+            if verdict := self._verdict(name, same):
+                spans = {mention.span for mention in same}
+                if verdict.kind in STRONG_KINDS and len(name) > 2:
+                    spans.update(span for span in places[name] if not taken.overlapping(span))
+                mentions += [verdict.at(span) for span in sorted(spans)]
         return mentions
 
     def listed(self, matches: Sequence[Match]) -> Iterator[Mention]:
-        """The dictionary's matches, each in its likeliest sense."""
+        """The dictionary's matches, each in its likeliest sense, and the plain variants."""
         for start, end, senses in matches:
             name = self._text[start:end]
-            if name in self._definitions or self._is_vague(name):
+            if name in self._definitions or self._linker.is_vague(name):
                 continue
             if is_symbol(name) and (len(name) < 3 or self._is_shouted(start, end)):
                 continue
-            for concept in self._linker.rank(name, senses)[:1]:
+            if concept := self._linker.likeliest(name, senses):
                 yield Mention(start, end, kind_of(concept.type), concept)
+        yield from (Mention(*span, "variant", None) for span in find_variants(self._text))
 
-    def variants(self) -> Iterator[Mention]:
-        return (Mention(*span, "variant", None) for span in find_variants(self._text))
+    def _tidied(self, prediction: Prediction) -> Iterator[Mention]:
+        start, end, kind, confidence = prediction
+        name = _LOOSE_END.sub("", self._text[start:end])
+        if kind not in _KINDS or not any(map(str.isalpha, name)) or not is_balanced(name):
+            return
+        mention = Mention(start, start + len(name), kind, None, confidence)
+        # The encoder often takes "BRAF V600E" for one gene.
+        both = kind == "gene" and _GENE_AND_VARIANT.fullmatch(self._text, *mention.span)
+        if both and not self._linker.link(name, kind) and self._linker.link(both[1], kind):
+            yield mention.at(Span(*both.span(1)))
+            yield mention.at(Span(*both.span(2)))._replace(kind="variant")
+        else:
+            yield mention
 
-    def _is_new_name(self, name: str, kind: str, confidence: float) -> bool:
-        """Whether a span that links to nothing deserves a node of its own."""
-        if not is_symbol(name) and self._linker.lexicon.is_word(name):
-            return False
-        return confidence >= (
-            _LEAST_FOR_GENES if kind in ("gene", "variant") else _LEAST_FOR_OTHERS
-        )
-
-    def _is_vague(self, name: str) -> bool:
-        folded = fold(name)
-        if folded in _VAGUE:
-            return not is_symbol(name)
-        return _VAGUE.issuperset(folded.split()) and not self._linker.lexicon.lookup(name)
+    def _verdict(self, name: str, tagged: Sequence[Mention]) -> Mention | None:
+        """One kind and concept for a name throughout the document, if it deserves a node."""
+        votes = defaultdict[str, float](float)
+        for mention in tagged:
+            votes[mention.kind] += mention.confidence
+        kind = max(votes, key=lambda kind: (kind in STRONG_KINDS, votes[kind]))
+        best = max((m for m in tagged if m.kind == kind), key=lambda m: m.confidence)
+        if self._linker.is_vague(name):
+            return None
+        if concept := self._linker.link(self._definitions.spelled_out(name), kind):
+            return best.linked(concept)
+        is_word = len(name) < 2 or (not is_symbol(name) and self._linker.lexicon.is_word(name))
+        return None if is_word or best.confidence < _LEAST_CONFIDENCE[kind] else best
 
     def _is_shouted(self, start: int, end: int) -> bool:
         """Whether capitals tell nothing here, as in a heading or a title in upper case."""
@@ -97,7 +92,3 @@ class Candidates:
             return False
         around = self._text[max(0, start - 15) : end + 15]
         return self._text[end : end + 1] == ":" or not _LOWER_CASE.search(around)
-
-
-def _is_well_formed(name: str) -> bool:
-    return any(map(str.isalpha, name)) and is_balanced(name)

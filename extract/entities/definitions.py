@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from extract.abbreviations import Abbreviation
 from extract.entities.linking import Linker
-from extract.entities.mentions import STRONG_KINDS, Layout, Mention, kind_of, occurrences
+from extract.entities.mentions import STRONG_KINDS, Layout, Mention, occurrences
 from kg.records import Concept, Span
 from kg.vocabulary.names import fold
 
@@ -46,7 +46,7 @@ class Definitions:
             for place in alone:
                 layout.clear(place)
                 if meaning:
-                    layout.put(meaning._replace(start=place.start, end=place.end))
+                    layout.put(meaning.at(place))
 
     def _meaning(
         self, abbreviation: Abbreviation, layout: Layout, sure: Sequence[Mention]
@@ -57,23 +57,26 @@ class Definitions:
         if head and head.holds(long):
             meaning = head
         elif head and (concept := self._linker.link(name, head.kind)):
-            return Mention(*long, kind_of(concept.type), concept, head.confidence)
+            return head.at(long).linked(concept)
         elif sure:
-            meaning = Mention(*long, sure[0].kind, None, sure[0].confidence)
+            meaning = sure[0].at(long)._replace(concept=None)
         else:
             return None
         if meaning.concept is None:
             kind = meaning.kind
             if concept := self._linker.link(name, kind) or self._by_short_form(abbreviation, kind):
-                meaning = meaning._replace(kind=kind_of(concept.type), concept=concept)
+                meaning = meaning.linked(concept)
             if _fits(layout, meaning.span) and len(layout.overlapping(meaning)) < 2:
                 layout.put(meaning)
         return meaning
 
     def _by_short_form(self, abbreviation: Abbreviation, kind: str) -> Concept | None:
-        """A listed sense of the short form, if one of its names is much like the long form."""
+        """The gene with that official symbol, or a sense with a name much like the long form."""
         words = set(fold(self._written(abbreviation.long)).split())
-        for concept in self._linker.candidates(self._written(abbreviation.short), kind):
+        short = self._written(abbreviation.short)
+        for concept in self._linker.meanings(short, kind).concepts:
+            if kind == "gene" and len(short) > 3 and short == concept.name:
+                return concept
             for name in (concept.name, *concept.synonyms):
                 listed = set(fold(name).split())
                 if 2 * len(words & listed) >= len(words | listed):

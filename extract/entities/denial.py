@@ -28,7 +28,8 @@ _BEFORE = re.compile(
     | (?<!with\sor\s)(?<!with\sand\s)(?<!not\s) without
     | ha(?:d|s|ve)\s+neither
     | (?:is|are|was|were)\s+not(?=\s+\w+(?:ic|ive|ed|al|ant|ent)\b)
-    | (?:negative|unremarkable)\s+for | free\s+(?:of|from) | absence\s+of | ruled\s+out(?:\s+for)?
+    | (?:negative|unremarkable)\s+for | free\s+(?:of|from)
+    | (?<!or\s)absence\s+of | ruled\s+out(?:\s+for)?
     | (?:not|n['’]t)\s+(?:have|had|show|reveal|demonstrate|exhibit|report|notice|complain\s+of)
     )\b(?!-)""",
     re.VERBOSE | re.IGNORECASE,

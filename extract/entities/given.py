@@ -25,6 +25,9 @@ def given_mention(
         concept = linker.lexicon.concept(given.concept)
     else:
         concept = linker.link(name, kind_of(type_))
+    if concept is None and given.type == "variant" and not given.concept:
+        # Its normal form and its gene are found as for any other variant.
+        return Mention(given.start, given.end, "variant", None)
     if concept is None:
         concept = unlinked_concept(linker.lexicon, name, type_)
         concept = replace(concept, id=given.concept or concept.id)

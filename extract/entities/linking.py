@@ -2,17 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from extract.entities.mentions import kind_of
+from extract.entities.vagueness import is_vague
+from extract.entities.wordings import wordings
 from kg.records import Concept
 from kg.vocabulary import Lexicon, Sense
 from kg.vocabulary.names import is_symbol, key
 
-NAME_COUNTS = "name_counts.tsv"
 _LONGEST_NAME = 150
+# Many unrelated proteins are named by their weight, as "p24" is.
 _WEIGHT = re.compile(r"g?[pP]\d+")
 
 # Kinds that the encoder and the vocabularies divide differently: insulin, inflammation, skin.
@@ -27,133 +30,94 @@ _NEIGHBOURS = {
     "body_part": ("tissue",),
 }
 
-_COURSE = (
-    "acute|advanced|bilateral|chronic|early|experimental|familial|fatal|hereditary|human|idiopathic"
-    "|inherited|metastatic|mild|moderate|persistent|primary|progressive|recurrent|refractory"
-    "|severe|sporadic|symptomatic|transient|unilateral"
-)
-# Ways to say the same thing in other words. Each applies to what the one before it left.
-_REWORDINGS = {
-    kind: [(re.compile(pattern), replacement) for pattern, replacement in rules]
-    for kind, rules in {
-        "gene": (
-            (r"(?i)[ -](?:genes?|proteins?|mRNAs?|cDNAs?|promoters?|transcripts?|enzymes?)$", ""),
-            (r"(?i)^(?:(?:recombinant|human|mouse|murine|rat|bovine|porcine|serum|plasma) )+", ""),
-            (r"^(?:phospho-|p-|hsa-|mmu-|rno-|(?:rh|[hmrp])(?=[A-Z]\w\w))", ""),
-            (r"(?i)^(?:miR|microRNA|miRNA)-?(\d+[a-z]?)(?:-[35]p)?$", r"MIR\1"),
-            (r"(?i)\btype[ -](?=[\dIV])", ""),
-        ),
-        "disease": (
-            (r"(?i)^.+[ -](?:induced|associated|related) ", ""),
-            (rf"(?i)^(?:(?:{_COURSE}) )+", ""),
-            (r"(?i) (?:attacks?|episodes?|symptoms?)$", ""),
-        ),
-        "chemical": (
-            (r"(?i)^sodium | (?:(?:di)?hydrochloride|HCl|sodium|mesylate|maleate|sulfate)$", ""),
-            (r"(?<=\w{3})ates?$", "ic acid"),
-        ),
-        "cell": (
-            (r"(?i)^(?:(?:cultured|primary|human|mouse|murine|rat) )+", ""),
-            (r" lines?$", ""),
-        ),
-    }.items()
-}
-_ELEMENTS = dict(
-    map(
-        str.split,
-        "Ag silver, Al aluminum, Ba barium, Ca calcium, Cd cadmium, Cl chloride, Co cobalt, "
-        "Cr chromium, Cu copper, Fe iron, Gd gadolinium, Hg mercury, K potassium, Li lithium, "
-        "Mg magnesium, Mn manganese, Na sodium, Ni nickel, Pb lead, Pt platinum, Se selenium, "
-        "Sr strontium, Zn zinc".split(", "),
-    )
-)
-_SYNONYMS = [
-    words.split()
-    for words in (
-        "tumor cancer neoplasm",
-        "disease disorder",
-        "hemorrhage bleeding",
-        "injury damage",
-        "renal kidney",
-        "hepatic liver",
-        "pulmonary lung",
-        "cardiac heart",
-        "gastric stomach",
-        "cerebral brain",
-        "cutaneous skin",
-        "ocular eye",
-        "colonic colon",
-    )
-]
+
+class Meanings(NamedTuple):
+    """What a name can mean, best first, and whether the name alone is enough to say so."""
+
+    concepts: tuple[Concept, ...] = ()
+    is_clear: bool = False
 
 
 class Linker:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        # By a name's key, what annotated corpora mean by it, most often first.
         self._counted: dict[str, list[str]] = defaultdict(list)
-        for line in (files(__package__) / NAME_COUNTS).read_text("utf-8").splitlines():
+        for line in (files(__package__) / "name_counts.tsv").read_text("utf-8").splitlines():
             name, concept, _ = line.split("\t")
             self._counted[name].append(concept)
-        self.candidates = lru_cache(maxsize=1 << 14)(self._candidates)
+        self.meanings = lru_cache(maxsize=1 << 14)(self._meanings)
+        self.likeliest = lru_cache(maxsize=1 << 14)(self._likeliest)
+        self.is_vague = lru_cache(maxsize=1 << 14)(lambda name: is_vague(name, lexicon))
 
     def link(self, name: str, kind: str) -> Concept | None:
-        return next(iter(self.candidates(name, kind)), None)
+        concepts, is_clear = self.meanings(name, kind)
+        return concepts[0] if is_clear else None
 
-    def rank(self, name: str, senses: Sequence[Sense]) -> list[Concept]:
-        """The senses' concepts: first those that the corpora mean by the name, most often first."""
+    def _likeliest(self, name: str, senses: Sequence[Sense]) -> Concept | None:
+        """The best of a dictionary match's senses, whatever its kind."""
+        concepts = self._ranked(name, senses)
+        return concepts[0] if concepts and self._is_clear(name, concepts[0], senses) else None
+
+    def _meanings(self, name: str, kind: str) -> Meanings:
+        for wording in wordings(name, kind) if len(name) <= _LONGEST_NAME else ():
+            senses = self.lexicon.lookup(wording)
+            if concepts := self._of_kind(wording, senses, kind):
+                # A "gluten-related disorder" is more than a "disorder".
+                if wording != name and self.is_vague(wording):
+                    break
+                return Meanings(tuple(concepts), self._is_clear(wording, concepts[0], senses))
+        return Meanings()
+
+    def _of_kind(self, name: str, senses: Sequence[Sense], kind: str) -> list[Concept]:
+        listed = self._ranked(name, senses)
+        counted = self._concepts(self._counted.get(key(name), ()))
+        # An acronym that one kind lacks is far more often unlisted than of another kind.
+        kinds = [kind, *(() if is_symbol(name) or len(name) < 5 else _NEIGHBOURS.get(kind, ()))]
+        # A virus is not its disease, though text and synonym lists often mix them up.
+        if kind == "disease" and senses and senses[0].type == "species":
+            kinds.insert(0, "species")
+        for accepted in kinds:
+            for concepts in (listed, counted):
+                if found := [concept for concept in concepts if kind_of(concept.type) == accepted]:
+                    return found
+        return []
+
+    def _ranked(self, name: str, senses: Sequence[Sense]) -> list[Concept]:
         counted = self._counted.get(key(name), [])
         ids = dict.fromkeys(sense.concept for sense in senses)
         concepts = self._concepts([*(curie for curie in counted if curie in ids), *ids])
         return list(dict.fromkeys(self._in_mesh(concept, [*counted, *ids]) for concept in concepts))
 
-    def _candidates(self, name: str, kind: str) -> tuple[Concept, ...]:
-        """What a name of this kind can mean, best first."""
-        if len(name) > _LONGEST_NAME:
-            return ()
-        for wording in _wordings(name, kind):
-            if found := self._named(wording, kind):
-                return tuple(found)
-        return ()
-
-    def _named(self, name: str, kind: str) -> list[Concept]:
-        senses = self.lexicon.lookup(name)
-        listed = self.rank(name, senses)
-        counted = self._concepts(self._counted.get(key(name), []))
-        # Many unrelated proteins are named by their weight: "p24".
-        if _WEIGHT.fullmatch(name):
-            listed = [concept for concept in listed if concept in counted]
-        # An acronym that one kind lacks is far more often unlisted than of another kind.
-        neighbours = () if is_symbol(name) or len(name) < 5 else _NEIGHBOURS.get(kind, ())
-        for accepted in (kind, *neighbours):
-            for concepts in (listed, counted):
-                if found := [c for c in concepts if kind_of(c.type) == accepted]:
-                    return found
-        return []
-
     def _in_mesh(self, concept: Concept, rivals: list[str]) -> Concept:
-        """MeSH files "breast cancer" under Breast Neoplasms, and text must meet headings there."""
+        """Where another vocabulary has a twin of a MeSH concept, text must still meet headings."""
         if concept.id.startswith(("MONDO:", "DOID:", "HP:", "CHEBI:")):
             for other in self._concepts([*rivals, *self._counted.get(key(concept.name), ())]):
                 if other.id.startswith("MESH:") and kind_of(other.type) == kind_of(concept.type):
                     return other
         return concept
 
-    def _concepts(self, ids: Sequence[str]) -> list[Concept]:
+    def _is_clear(self, name: str, concept: Concept, senses: Sequence[Sense]) -> bool:
+        """Full words are. An alias that is a symbol may be one that nobody uses: "LH" of PLOD1."""
+        name_key = key(name)
+        if name_key == key(concept.name) or concept.id in self._counted.get(name_key, ()):
+            return len(name_key) > 1
+        listed = next((sense.name for sense in senses if sense.concept == concept.id), name)
+        if not is_symbol(listed):
+            return len(name_key) > 2
+        if _WEIGHT.fullmatch(name) or (not is_symbol(name) and self._is_everyday(name)):
+            return False
+        if len(name_key) != 3:
+            return len(name_key) > 3
+        # Of three characters, only a descriptor's or a family's acronym is widely known.
+        rivals = {s.concept for s in senses if kind_of(s.type) == kind_of(concept.type)}
+        is_alone = concept.type == "gene" or (name.startswith(listed) and len(rivals) == 1)
+        return is_alone and concept.id.startswith(("MESH:D", "FPLX:"))
+
+    def _is_everyday(self, name: str) -> bool:
+        """Whether the name is in plain words, as "beta 2" is, however like a symbol it folds."""
+        words = re.findall("[A-Za-z]{2,}", name)
+        return all(self.lexicon.is_word(word) and not word.isupper() for word in words)
+
+    def _concepts(self, ids: Iterable[str]) -> list[Concept]:
         return list(filter(None, map(self.lexicon.concept, ids)))
-
-
-def _wordings(name: str, kind: str) -> Iterator[str]:
-    if kind == "chemical":
-        name = _ELEMENTS.get(name.rstrip("()23+-"), name)
-    # MeSH has "Genes, p53" beside the gene, and the gene is meant.
-    yield name.removesuffix(" gene") if is_symbol(name.removesuffix(" gene")) else name
-    for pattern, replacement in _REWORDINGS.get(kind, ()):
-        name, changes = pattern.subn(replacement, name)
-        # The rest of "M protein" or "spike protein" is some other gene's alias.
-        if changes and len(name) > 2 and not (kind == "gene" and name.islower() and name.isalpha()):
-            yield name
-    if kind == "disease":
-        words = name.lower().split()
-        for place, word in enumerate(map(key, words)):
-            for others in (others for others in _SYNONYMS if word in others):
-                yield from (" ".join([*words[:place], o, *words[place + 1 :]]) for o in others)

@@ -29,6 +29,12 @@ class Mention(NamedTuple):
     def written(self, text: str) -> str:
         return text[self.start : self.end]
 
+    def at(self, span: Span) -> "Mention":
+        return self._replace(start=span.start, end=span.end)
+
+    def linked(self, concept: Concept) -> "Mention":
+        return self._replace(kind=kind_of(concept.type), concept=concept)
+
     def holds(self, other: "Mention | Span") -> bool:
         return self.start <= other.start and other.end <= self.end
 

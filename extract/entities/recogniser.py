@@ -15,8 +15,8 @@ from extract.entities.denial import Denial, find_denials
 from extract.entities.given import given_mention
 from extract.entities.headings import heading_concepts
 from extract.entities.linking import Linker
-from extract.entities.mentions import Mention
-from extract.entities.unlinked import unlinked_concept
+from extract.entities.mentions import Layout, Mention
+from extract.entities.unlinked import likely_type, unlinked_concept
 from kg.errors import LitbridgeError
 from kg.records import Concept, Document, Entity, Span
 from kg.vocabulary import Lexicon
@@ -60,7 +60,7 @@ class Recogniser:
                 concept = mention.concept or variants.get(mention)
                 if concept is None:
                     name = definitions.spelled_out(mention.written(text))
-                    concept = unlinked_concept(self._lexicon, name, mention.kind)
+                    concept = unlinked_concept(self._lexicon, name, likely_type(name, mention.kind))
                 # What lies inside a denied mention is denied with it.
                 negated = (negated and mention.nested) or _is_denied(mention, denials)
                 number = f"T{len(entities) + 1}"
@@ -80,17 +80,23 @@ class Recogniser:
     ) -> list[Mention]:
         candidates = Candidates(text, self._linker, definitions)
         predicted = [] if self._mode == "dictionary" else candidates.predicted(predictions)
-        listed = (
-            [] if self._mode == "model" else [*candidates.listed(matches), *candidates.variants()]
-        )
+        listed = [] if self._mode == "model" else list(candidates.listed(matches))
         if self._mode == "dictionary":
             layout = selection.longest_first(listed)
         else:
             layout = selection.combine(text, self._lexicon, predicted, listed)
+        return self._refine(text, definitions, layout, [*predicted, *listed])
+
+    def _refine(
+        self, text: str, definitions: Definitions, layout: Layout, candidates: Sequence[Mention]
+    ) -> list[Mention]:
+        """Read the chosen mentions in the light of the whole document, and look inside them."""
+        for mention in settled(text, list(layout), self._linker):
+            layout.put(mention)
         definitions.apply(layout)
         coordination.widen(text, layout, self._linker)
         chosen = []
-        for mention in settled(text, list(layout), self._linker):
+        for mention in list(layout):
             name = definitions.spelled_out(mention.written(text))
             if concepts := coordination.conjuncts(name, mention.kind, self._linker):
                 # Each conjunct takes the whole span, and nothing else is sought inside it.
@@ -98,7 +104,7 @@ class Recogniser:
                 layout.clear(mention)
             else:
                 chosen.append(mention)
-        return [*chosen, *selection.inner_mentions(layout, [*predicted, *listed])]
+        return [*chosen, *selection.inner_mentions(layout, candidates)]
 
 
 def _in_order(mentions: Sequence[Mention]) -> Iterator[Mention]:

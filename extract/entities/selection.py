@@ -61,12 +61,17 @@ def inner_mentions(layout: Layout, candidates: Sequence[Mention]) -> Iterator[Me
             continue
         if mention.concept and mention.concept != outer.concept and not inside.overlapping(mention):
             inside.put(mention)
-            # Through its head, an unlisted "mechanical hyperalgesia" still meets other papers.
-            is_head = not outer.concept and mention.end == outer.end and mention.kind == "disease"
-            if mention.kind in _INNER_KINDS.get(outer.kind, ()) or (
-                is_head and outer.kind == "disease"
-            ):
+            if _matters(mention, outer):
                 yield mention
+
+
+def _matters(inner: Mention, outer: Mention) -> bool:
+    # Through its head, an unlisted "mechanical hyperalgesia" still meets other papers.
+    if inner.kind == outer.kind == "disease":
+        return outer.concept is None and inner.end == outer.end
+    # The encoder seldom tags inside a disease's name, so there the dictionary is enough.
+    is_sure = bool(inner.confidence) or outer.kind == "disease"
+    return is_sure and inner.kind in _INNER_KINDS.get(outer.kind, ())
 
 
 def _best_first(mentions: Sequence[Mention]) -> list[Mention]:
@@ -84,7 +89,7 @@ def _improves_on(text: str, mention: Mention, parts: Sequence[Mention]) -> bool:
     if not all(part.concept for part in parts):
         return True
     # "Nausea and vomiting" and "response to nicotine" are listed, but their parts say more.
-    is_major = mention.concept.id.startswith(("MESH:", "NCBIGene:"))
+    is_major = mention.concept.id.startswith(("MESH:", "NCBIGene:", "NCBITaxon:"))
     return is_major and len(parts) == 1 and mention.concept != parts[0].concept
 
 
@@ -100,10 +105,12 @@ def _was_overlooked(text: str, mention: Mention, genes: Layout) -> bool:
             start=mention.start - _GENE_CONTEXT, end=mention.end + _GENE_CONTEXT
         )
         return name == mention.concept.name and bool(genes.overlapping(around))
+    if mention.kind == "species":
+        return " " in name or key(name) == key(mention.concept.name)
     if not _FULL_WORD.search(name):
         return False
-    if mention.kind in ("disease", "species"):
-        return " " in name or key(name) == key(mention.concept.name)
+    if mention.kind == "disease":
+        return " " in name or not name.endswith(("ic", "al", "ive", "ous", "ed", "ing"))
     # In the singular, "antioxidant" and "analgesic" are mostly adjectives.
     return " " in name or name.endswith("s") or name.lower() == mention.concept.name.lower()
 

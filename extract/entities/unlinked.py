@@ -14,15 +14,17 @@ from kg.vocabulary.names import PIECE, fold
 _DRUG_STEM = re.compile(
     r"\w{3}(?:mab|nib|cept|vir|parib|ciclib|lisib|zomib|gliflozin|gliptin|glutide|sartan|pril|olol"
     r"|statin|platin|taxel|tecan|oxacin|cillin|conazole|prazole|xaban|gepant|triptan|rsen|siran"
-    r"|leucel|vec)\b|\bvaccine$"
+    r"|leucel|vec)\b|\bvaccines?$"
 )
 
 
-def unlinked_concept(lexicon: Lexicon, written: str, kind: str) -> Concept:
+def likely_type(name: str, kind: str) -> str:
+    return "drug" if kind == "chemical" and _DRUG_STEM.search(name.lower()) else kind
+
+
+def unlinked_concept(lexicon: Lexicon, written: str, type_: str) -> Concept:
     pieces = PIECE.findall(unicodedata.normalize("NFKC", written))
     words = " ".join(_plain(lexicon, piece) for piece in pieces).split() or written.split()
-    name = " ".join(words)
-    type_ = "drug" if kind == "chemical" and _DRUG_STEM.search(name) else kind
     return Concept(f"litbridge:{type_}/{'_'.join(words)}", _capitalised(lexicon, words), type_)
 
 

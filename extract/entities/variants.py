@@ -21,10 +21,11 @@ _AMINO_ACID = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(_AMINO_ACIDS)})(?=fs|del|
 _TRIPLET = "|".join(name.title() for name in _AMINO_ACIDS if len(name) == 3)
 _ARROW = r"-{0,3}>|→|-to-|\sto\s|/"
 _PLACE = r"(?:IVS|[-+*])?\d+(?:\s?[-+]\s?\d+)?"
+_REPEAT = r"\(?([ACGTU]{3,6})\)?(?:n|\(n\))?[ -](?:[a-z]+nucleotide |triplet )?[Rr]epeats?"
 # These cannot be anything else. "V600E" can, so it is left to the encoder: "T47D" is a cell line.
 _UNMISTAKABLE = re.compile(
     rf"""(?<![\w.])(?:
-      rs\d{{3,}}
+      rs\d{{3,}} | (?-x:{_REPEAT})
     | [cgm]\.\s?{_PLACE}(?:_{_PLACE})?\s?
       (?:[ACGT]+\s?(?:{_ARROW})\s?[ACGT]+ | (?:del[ACGT]*ins|del|ins|dup)[ACGT\d]*)
     | {_PLACE}\s?[ACGT]\s?(?:-{{0,3}}>|→)\s?[ACGT]
@@ -69,6 +70,8 @@ def find_variants(text: str) -> Iterator[Span]:
 
 def normal_form(written: str) -> str | None:
     """None for a description that names no one change, such as "a 3-bp deletion"."""
+    if repeat := re.match(_REPEAT, written):
+        return f"{repeat[1]}_repeat"
     text = written.replace("aspartic acid", "Asp").replace("glutamic acid", "Glu")
     text = re.sub(_ARROW, ">", re.sub("[−–]", "-", text))
     bare = _FILLER.sub("", text)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from lzma import LZMAError
 from pathlib import Path
 from typing import TypeVar
 
@@ -64,7 +65,10 @@ class Trial:
 
     def each(self, items: Iterable[T]) -> Iterator[T]:
         """The first `limit` items, with progress reported."""
-        chosen = list(islice(items, self.limit))
+        try:
+            chosen = list(islice(items, self.limit))
+        except (OSError, EOFError, LZMAError, LookupError, ValueError) as error:
+            raise LitbridgeError(f"A corpus in {self.data} is malformed: {error!r}") from error
         for done, item in enumerate(chosen, 1):
             yield item
             self.progress(done, len(chosen))

@@ -13,18 +13,8 @@ from kg.vocabulary import Lexicon, default_lexicon
 from kg.vocabulary.names import fold, is_symbol, key
 from loaders.corpora import Labelled, Mark, read_pubtator
 
-_CORPORA = (
-    "bc5cdr",
-    "biored",
-    "craft",
-    "gnormplus",
-    "linnaeus",
-    "ncbi-disease",
-    "nlm-gene",
-    "species800",
-    "tmvar3",
-)
-# The vocabulary of an id that a corpus gives bare, by the mention's label.
+_CORPORA = "bc5cdr biored craft gnormplus linnaeus ncbi-disease nlm-gene species800 tmvar3".split()
+# The vocabulary of an id that a corpus gives bare, by the mention's label. The rest are MeSH's.
 _PREFIXES = {
     **dict.fromkeys(("Gene", "GeneOrGeneProduct"), "NCBIGene"),
     **dict.fromkeys(("Species", "OrganismTaxon"), "NCBITaxon"),
@@ -33,47 +23,32 @@ _LEAST_SHARE = 0.75
 
 
 def count_names(data: Path, out: Path) -> dict[str, int]:
-    """Write a row for each name, concept and number of documents that tells the linker anything."""
-    lexicon = default_lexicon()
-    documents: dict[str, set[tuple[str, Concept]]] = defaultdict(set)
-    for record in _training_records(data / "entities"):
-        documents[record.id].update(_links(record, lexicon))
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    spellings: dict[str, str] = {}
-    for links in documents.values():
-        for name in sorted(name for name, _ in links):
-            spellings.setdefault(key(name), name)
-        for name, concept in {(key(name), concept) for name, concept in links}:
-            counts[name, kind_of(concept.type)][concept.id] += 1
-    rows = sorted(
-        (name, -count, curie)
-        for (name, _), meant in counts.items()
-        for curie, count in _telling(spellings[name], meant, lexicon)
-    )
-    out.write_text("".join(f"{name}\t{curie}\t{-count}\n" for name, count, curie in rows), "utf-8")
-    return {"documents": len(documents), "names": len({row[0] for row in rows})}
-
-
-def _training_records(folder: Path) -> Iterator[Labelled]:
+    """Write a row of name, concept and number of documents wherever that tells the linker more."""
     try:
-        reserved = set((folder / "test-ids.txt").read_text("utf-8").split())
-        # The corpora share abstracts, so one's train split can hold another's dev split.
-        for path in (
-            path for corpus in _CORPORA for path in folder.glob(f"{corpus}/dev.pubtator*")
-        ):
-            reserved.update(record.id for record in read_pubtator(path))
-        for corpus in _CORPORA:
-            records = read_pubtator(folder / corpus / "train.pubtator.xz")
-            yield from (record for record in records if record.id.partition("_")[0] not in reserved)
+        links = set(_links(data / "entities", default_lexicon()))
+        rows = sorted(_rows(links, default_lexicon()))
+        out.write_text("".join(f"{name}\t{curie}\t{-n}\n" for name, n, curie in rows), "utf-8")
     except OSError as error:
-        raise LitbridgeError(f"Cannot read {error.filename}: {error.strerror}.") from error
+        raise LitbridgeError(f"Cannot use {error.filename}: {error.strerror}.") from error
+    return {"documents": len({link[0] for link in links}), "names": len({row[0] for row in rows})}
 
 
-def _links(record: Labelled, lexicon: Lexicon) -> Iterator[tuple[str, Concept]]:
-    for mark in record.marks.values():
-        name = record.text[mark.start : mark.end]
-        if len(name) > 1 and key(name) and (concept := lexicon.concept(_curie(mark))):
-            yield name, concept
+def _links(folder: Path, lexicon: Lexicon) -> Iterator[tuple[str, str, Concept]]:
+    """The document, name and concept of each mention that may be learned from."""
+    reserved = set((folder / "test-ids.txt").read_text("utf-8").split())
+    # The corpora share abstracts, so one's train split can hold another's dev split.
+    reserved.update(record.id for record in _records(folder, "dev"))
+    for record in _records(folder, "train"):
+        for mark in () if record.id.partition("_")[0] in reserved else record.marks.values():
+            name = record.text[mark.start : mark.end]
+            if len(key(name)) > 1 and (concept := lexicon.concept(_curie(mark))):
+                yield record.id, name, concept
+
+
+def _records(folder: Path, split: str) -> Iterator[Labelled]:
+    for corpus in _CORPORA:
+        for path in folder.glob(f"{corpus}/{split}.pubtator*"):
+            yield from read_pubtator(path)
 
 
 def _curie(mark: Mark) -> str:
@@ -82,35 +57,40 @@ def _curie(mark: Mark) -> str:
     return local if ":" in local else f"{_PREFIXES.get(mark.label, 'MESH')}:{local}"
 
 
-def _telling(name: str, meant: Counter[str], lexicon: Lexicon) -> Iterator[tuple[str, int]]:
-    """The counts that choose among a name's listed senses, or give it a sense that it lacks."""
+def _rows(links: set[tuple[str, str, Concept]], lexicon: Lexicon) -> Iterator[tuple[str, int, str]]:
+    """Counts are negated, so that a name's commonest concept sorts first."""
+    spellings = {key(name): name for name in sorted((link[1] for link in links), reverse=True)}
+    counts: dict[tuple[str, str], Counter[Concept]] = defaultdict(Counter)
+    for _, name, concept in {(document, key(name), concept) for document, name, concept in links}:
+        counts[name, kind_of(concept.type)][concept] += 1
+    for (name, _), meant in counts.items():
+        for concept, count in meant.items():
+            if count >= _least_documents(spellings[name], concept, meant.total(), lexicon):
+                yield name, -count, concept.id
+
+
+def _least_documents(name: str, concept: Concept, total: int, lexicon: Lexicon) -> float:
+    """How many of the documents that hold a name must agree before it is taken for a concept."""
     senses = lexicon.lookup(name)
-    listed = {sense.concept for sense in senses}
-    # BioRED counts "patients" as a species.
-    if any(sense.type == "population" for sense in senses):
-        return
-    for curie, count in meant.items():
-        if curie in listed:
-            if len(listed) > 1 or is_symbol(name):
-                yield curie, count
-        elif concept := lexicon.concept(curie):
-            least = _least_documents(name, concept, is_listed=bool(listed))
-            if count >= max(least, _LEAST_SHARE * meant.total()):
-                yield curie, count
-
-
-def _least_documents(name: str, concept: Concept, *, is_listed: bool) -> float:
-    """How many documents must agree before a name is taken to mean a concept that lacks it."""
+    # BioRED counts "patients" as a species, and files a family such as "PI3K" under one member.
+    if any(sense.type == "population" for sense in senses) or (
+        concept.type == "gene" and senses and senses[0].concept in lexicon.ancestors(concept.id)
+    ):
+        return math.inf
+    if concept.id in {sense.concept for sense in senses}:
+        return 1 if len(senses) > 1 or is_symbol(name) or len(name) < 4 else math.inf
+    # "Irritability" has a concept of its own, and is not just any of the Mental Disorders.
+    if senses and not concept.parents:
+        return math.inf
     # In a corpus on side effects every "liver damage" is drug-induced; elsewhere it is not.
     if "Induced" in concept.name and not re.search("(?i)toxic|induced", name):
         return math.inf
     if is_symbol(name) or kind_of(concept.type) not in STRONG_KINDS:
-        return 3
-    # Annotators link by context: "ischaemic injury" is not always Myocardial Ischemia.
-    adds_nothing = any(
-        _stems(listed) <= _stems(name) for listed in (concept.name, *concept.synonyms)
-    )
-    return 1 if not is_listed and (adds_nothing or concept.type != "disease") else 2
+        return max(3, _LEAST_SHARE * total)
+    # Diseases are linked by context: "ischaemic injury" is not always Myocardial Ischemia.
+    is_implied = any(_stems(listed) <= _stems(name) for listed in (concept.name, *concept.synonyms))
+    once_is_enough = not senses and (is_implied or concept.type != "disease")
+    return max(1 if once_is_enough else 2, _LEAST_SHARE * total)
 
 
 def _stems(name: str) -> set[str]:

@@ -1,5 +1,10 @@
-import pytest
+from itertools import pairwise
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from extract.encoder.labels import ENTITY_KINDS
 from extract.entities import Recogniser
 from kg.errors import LitbridgeError
 from kg.records import Document, GivenEntity, Heading
@@ -7,6 +12,18 @@ from kg.vocabulary import default_lexicon
 
 IL1A, IL1B, PTGS2, TP53 = "NCBIGene:3552", "NCBIGene:3553", "NCBIGene:5743", "NCBIGene:7157"
 ASPIRIN, MAGNESIUM, PH = "MESH:D001241", "MESH:D008274", "MESH:D006976"
+PIECES = [
+    *"() -/,.β2\n\u0301",
+    " and ",
+    "no ",
+    "IL-",
+    "lung ",
+    "cancer",
+    " (LC)",
+    "LCs",
+    "BRAF",
+    "V600E",
+]
 WITH_DICTIONARY = pytest.mark.parametrize("mode", ["dictionary", "both"])
 
 
@@ -144,12 +161,12 @@ def test_a_gene_survives_inside_a_process(links):
 
 
 def test_given_entities_replace_the_recognised_ones(recognise):
-    given = (
+    supplied = (
         GivenEntity(17, 26, "chemical"),
         GivenEntity(17, 37, "dsyn"),
         GivenEntity(0, 7, "Pharmacologic Substance", "MY:1"),
     )
-    found = recognise("Aspirin worsened magnesium deficiency and {pain|disease}.", given=given)
+    found = recognise("Aspirin worsened magnesium deficiency and {pain|disease}.", given=supplied)
     assert [(w, e.concept.id, e.concept.type, e.nested) for w, e in found] == [
         ("Aspirin", "MY:1", "drug", False),
         ("magnesium deficiency", "MESH:D008275", "disease", False),
@@ -164,3 +181,28 @@ def test_headings_leave_out_check_tags_and_repeats():
     headings = (*map(Heading, names), Heading("", ASPIRIN), Heading("Magnesium", MAGNESIUM))
     concepts = Recogniser(default_lexicon()).headings(Document("1", "", headings=headings))
     assert [concept.id for concept in concepts] == [MAGNESIUM, ASPIRIN]
+
+
+def test_an_obscure_alias_links_only_with_the_documents_support(links):
+    assert links("We measured {DQ2|gene}.") == [("DQ2", "litbridge:gene/dq_2")]
+    assert len({concept for _, concept in links("{TOR1A|gene} was called {DQ2|gene}.")}) == 1
+
+
+def test_an_official_symbol_is_not_taken_for_a_neighbours_alias(links):
+    assert len({concept for _, concept in links("{KRAS|gene} and {NRAS|gene}")}) == 2
+
+
+def test_an_unlisted_disease_keeps_its_listed_head(links):
+    assert links("It eases {zorbic hyperalgesia|disease}.") == [
+        ("zorbic hyperalgesia", "litbridge:disease/zorbic_hyperalgesia"),
+        ("hyperalgesia", "MESH:D006930"),
+    ]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.data())
+def test_any_spans_give_well_formed_entities(recognise, text, data):
+    offsets = st.integers(0, len(text))
+    spans = st.tuples(offsets, offsets, st.sampled_from(ENTITY_KINDS)).filter(lambda s: s[0] < s[1])
+    found = [e for _, e in recognise(text, also=data.draw(st.lists(spans)) if text else ())]
+    assert all(0 <= entity.start < entity.end <= len(text) for entity in found)
+    assert all(a.end <= b.start for a, b in pairwise(e for e in found if not e.nested))

@@ -15,8 +15,9 @@ from extract.entities.variants import normal_form
         ("c.30delG", ["30delG", "c.30delG"]),
         ("m.3243A>G", ["m.3243 A>G"]),
         ("rs334", ["rs334", "RS 334"]),
+        ("CAG_repeat", ["CAG repeats", "(CAG)n repeat", "CAG trinucleotide repeat expansion"]),
         ("C677T", ["C677T"]),
-        (None, ["3-bp deletion", "CAG repeat", "A to G"]),
+        (None, ["3-bp deletion", "A to G"]),
     ],
 )
 def test_spellings_have_one_normal_form(form, spellings):
@@ -44,3 +45,10 @@ def test_an_unclear_gene_is_not_guessed(recognise):
     text = "{KRAS|gene} and {NRAS|gene} were read. We saw c.35G>A and rs121913529."
     found = [concept.id for concept in variants(recognise(text))]
     assert found == ["litbridge:variant/c.35G>A", "DBSNP:rs121913529"]
+
+
+def test_a_gene_tagged_with_its_variant_is_split(links):
+    assert links("Tumours bear {BRAFV600E|gene}.")[-2:] == [
+        ("BRAF", "NCBIGene:673"),
+        ("V600E", "litbridge:variant/BRAF_p.V600E"),
+    ]
