@@ -21,7 +21,7 @@ services:
     user: ${LITBRIDGE_USER:-1000:1000}
     environment:
       NEO4J_URI: bolt://neo4j:7687
-      NEO4J_PASSWORD: ${NEO4J_PASSWORD}
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD:-}
     ports:
       - 127.0.0.1:8501:8501
     volumes:

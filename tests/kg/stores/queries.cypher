@@ -51,6 +51,8 @@ MATCH (a)-[r:STIMULATES]-(b) RETURN a.id, b.id, r, startNode(r).name, endNode(r)
 MATCH (a)-[r]-(a) RETURN a.id, type(r)
 MATCH (a)-[r]->(a) RETURN a.id, type(r)
 MATCH (a:Gene)<-->(b) RETURN a.id, b.id
+MATCH ()-[r:TREATS]-() WHERE startNode(r).name = 'Aspirin' RETURN r.support
+MATCH ()-[r:TREATS]->() WITH r MATCH (a)-[s]-(b) WHERE s = r RETURN a.id, b.id
 
 // Variable lengths and paths
 MATCH (a)-[:BROADER*]->(b) RETURN a.id, b.id
@@ -121,6 +123,7 @@ UNWIND [1, 2, 3] AS x WITH -x AS x RETURN x ORDER BY -x
 UNWIND [2, 'b', null, true, [1], 1.5, {a: 1}, 'B', [], false, [null]] AS x RETURN x ORDER BY x
 MATCH (a:Gene) RETURN a.type AS t UNION MATCH (a:Concept) RETURN a.type AS t
 MATCH (a:Gene) RETURN a.type AS t UNION ALL MATCH (d:Document) RETURN d.year AS t
+MATCH (a:Concept) RETURN a.name AS s ORDER BY [s IN ['x'] | a.name]
 
 // Conditions, joins on values and parameters
 MATCH (c:Concept) WHERE toLower(c.name) CONTAINS 'dis' OR 'ASA' IN c.synonyms RETURN c.name

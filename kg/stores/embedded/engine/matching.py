@@ -6,7 +6,7 @@ from kg.errors import LitbridgeError
 from kg.stores.embedded.engine.database import Database
 from kg.stores.embedded.engine.elements import Filter
 from kg.stores.embedded.engine.joins import Join, JoinKey
-from kg.stores.embedded.engine.reads import IDENTITY, Reads, reads
+from kg.stores.embedded.engine.reads import IDENTITY, WHOLE, Reads, reads
 from kg.stores.embedded.engine.rows import Stage, chained, keeping
 from kg.stores.embedded.engine.traversals import HEAD, TAIL, Traversal
 from kg.stores.embedded.language.expressions import Row, Scope, condition, evaluator, slot
@@ -130,6 +130,9 @@ class MatchPlan:
         for test in self._simple_conditions():
             unbound = test.variables() - self._scope.keys()
             if len(unbound) != 1 or (variable := unbound.pop()) not in new:
+                continue
+            # Where a relationship is filtered, its nodes are not at hand.
+            if variable not in join.nodes and reads([test], new)[variable] & {IDENTITY, WHOLE}:
                 continue
             if test.variables() == {variable}:
                 join.filters.append(Filter(variable, test))

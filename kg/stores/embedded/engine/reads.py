@@ -24,7 +24,7 @@ _LABELS_ONLY = {"has label", "labels", "type", "is null", "is not null", "projec
 
 
 def reads(trees: Iterable[Syntax], variables: Iterable[Variable]) -> Reads:
-    """What the trees read of the variables."""
+    """What the trees read of the variables. A tree that is a bare variable is only compared."""
     candidates = set(variables)
     found: Reads = {}
 
@@ -74,5 +74,5 @@ def reads(trees: Iterable[Syntax], variables: Iterable[Variable]) -> Reads:
             use(part)
 
     for tree in trees:
-        use(tree, WHOLE)
+        use(tree, IDENTITY)
     return found

@@ -98,35 +98,41 @@ def _applied(name: str, function: Function, arguments: list[Evaluator]) -> Evalu
     return apply
 
 
-def _each(row: Row, variable: Variable, items: Any) -> Iterator[Row]:
+def _each(row: Row, place: object, items: Any) -> Iterator[Row]:
     if not isinstance(items, list):
         raise TypeError(f"expected a list but got {type_name(items)}")
-    return ({**row, slot(variable): item} for item in items)
+    return ({**row, place: item} for item in items)
+
+
+def _locally(scope: Scope, *variables: Variable) -> Scope:
+    """With new slots, since a column of the same name may still be read as its expression."""
+    return with_variables(scope, variables) | {variable: object() for variable in variables}
 
 
 def _comprehension(tree: Comprehension, scope: Scope) -> Evaluator:
-    inner = with_variables(scope, [tree.variable])
+    inner = _locally(scope, tree.variable)
     source, result = evaluator(tree.items, scope), evaluator(tree.result, inner)
-    holds = condition([tree.condition], inner)
+    holds, place = condition([tree.condition], inner), inner[tree.variable]
 
     def evaluate(row: Row) -> list[Any] | None:
         if (items := source(row)) is None:
             return None
-        return [result(each) for each in _each(row, tree.variable, items) if holds(each)]
+        return [result(each) for each in _each(row, place, items) if holds(each)]
 
     return evaluate
 
 
 def _reduce(tree: Reduce, scope: Scope) -> Evaluator:
+    inner = _locally(scope, tree.total, tree.variable)
     initial, source = evaluator(tree.initial, scope), evaluator(tree.items, scope)
-    step = evaluator(tree.step, with_variables(scope, [tree.total, tree.variable]))
+    step = evaluator(tree.step, inner)
 
     def evaluate(row: Row) -> Any:
         if (items := source(row)) is None:
             return None
         total = initial(row)
-        for each in _each(row, tree.variable, items):
-            total = step({**each, slot(tree.total): total})
+        for each in _each(row, inner[tree.variable], items):
+            total = step({**each, inner[tree.total]: total})
         return total
 
     return evaluate
