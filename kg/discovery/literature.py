@@ -17,6 +17,8 @@ from kg.workspace import Snapshot
 Integers = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 
+_PAIR = ["document", "source", "target"]
+
 
 class Pairs(NamedTuple):
     """Pairs of concepts, with the number of documents that support each."""
@@ -38,6 +40,7 @@ class Literature:
         self._denials = self._table("denials")
         size = self.concepts.height
         self._denied = _matrix(self._denials["source"], self._denials["target"], (size, size))
+        self._closeness = sparse.load_npz(folder / "closeness.npz")
         self._vectors = np.load(folder / "vectors.npy")
         self.frequency: Integers = np.diff(self._held_by.indptr)
         self.degree: Integers = self.concepts["degree"].to_numpy()
@@ -56,6 +59,13 @@ class Literature:
         source, target = sources[shared.row], targets[shared.col]
         distinct = source != target
         return Pairs(source[distinct], target[distinct], shared.data[distinct])
+
+    def weighted(self, pairs: Pairs) -> Floats:
+        """A pair's documents, each counted as 1 if it makes a claim about the two, as 1/2 if it
+        has them in one sentence, and otherwise as 1/4."""
+        if not len(pairs.shared):  # SciPy gives no array for an empty index.
+            return np.empty(0)
+        return np.asarray(pairs.shared + self._closeness[pairs.source, pairs.target]) / 4
 
     def support(self, x: int, y: int) -> Integers:
         """The documents that mention both, less those whose only claims about them are denials."""
@@ -82,7 +92,7 @@ class Literature:
 
 def literature(snapshot: Snapshot, before: int | None) -> Literature:
     """The literature before a year. It is computed once for each state of the graph."""
-    name = "literature-3" if before is None else f"literature-3-before-{before}"
+    name = "literature-4" if before is None else f"literature-4-before-{before}"
     return _open(snapshot.derived(name, lambda folder: _build(snapshot, before, folder)))
 
 
@@ -107,7 +117,7 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
             .cast(pl.Enum((documents if column == "document" else concepts)["id"]))
             .to_physical()
             .cast(pl.Int32)
-            for column in rows.columns
+            for column in rows.select(pl.col(pl.String)).columns
         )
 
     cells, kin = numbered(mentions), numbered(_kin(concepts))
@@ -116,7 +126,12 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
     information = generality.information(
         holds, _matrix(kin["concept"], kin["ancestor"], (size, size))
     )
-    denials = numbered(_denials(snapshot, mentions))
+    claimed = numbered(_claimed(snapshot, mentions))
+    denials, claims = claimed.filter("negated"), claimed.filter(~pl.col("negated"))
+    near = pl.concat([_in_one_sentence(numbered(places)), claims.select(_PAIR)]).unique()
+    near = near.join(denials, on=_PAIR, how="anti")
+    closeness = 2 * _matrix(claims["source"], claims["target"], (size, size))
+    closeness += _matrix(near["source"], near["target"], (size, size))
     together = holds.T.tocsr() @ holds - _matrix(denials["source"], denials["target"], (size, size))
     together.setdiag(0)
     together.eliminate_zeros()
@@ -136,6 +151,7 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
     for name, table in tables.items():
         table.write_parquet(folder / f"{name}.parquet")
     sparse.save_npz(folder / "mentions.npz", holds, compressed=False)
+    sparse.save_npz(folder / "closeness.npz", closeness, compressed=False)
     np.save(folder / "vectors.npy", vectors.fit(together))
 
 
@@ -145,23 +161,27 @@ def _matrix(rows: pl.Series, columns: pl.Series, shape: tuple[int, int]) -> spar
     return sparse.csr_array((ones, (rows.to_numpy(), columns.to_numpy())), shape=shape)
 
 
-def _denials(snapshot: Snapshot, mentions: pl.DataFrame) -> pl.DataFrame:
-    """The pairs, in both orders, that a document mentions and makes only negated claims about."""
+def _in_one_sentence(places: pl.DataFrame) -> pl.DataFrame:
+    places = places.unique()
+    pairs = places.join(places.rename({"concept": "target"}), on=["document", "sentence"])
+    return pairs.select("document", pl.col("concept").alias("source"), "target")
+
+
+def _claimed(snapshot: Snapshot, mentions: pl.DataFrame) -> pl.DataFrame:
+    """The pairs, in both orders, that a document makes claims about, and if all are `negated`."""
     claims = snapshot.claims.filter(pl.col("subject") != pl.col("object"))
-    denied = (
+    pairs = (
         pl.concat(
             claims.select("document", "negated", source=source, target=target)
             for source, target in (("subject", "object"), ("object", "subject"))
         )
-        .group_by("document", "source", "target")
+        .group_by(_PAIR)
         .agg(pl.col("negated").all())
-        .filter("negated")
-        .drop("negated")
         .collect()
     )
     for end in ("source", "target"):
-        denied = denied.join(mentions.rename({"concept": end}), on=["document", end], how="semi")
-    return denied
+        pairs = pairs.join(mentions.rename({"concept": end}), on=["document", end], how="semi")
+    return pairs
 
 
 def _kin(concepts: pl.DataFrame) -> pl.DataFrame:

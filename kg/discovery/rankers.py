@@ -22,9 +22,11 @@ def _jaccard(literature: Literature, pairs: Pairs) -> Floats:
 
 
 def _root_jaccard(literature: Literature, pairs: Pairs) -> Floats:
-    """Two of these multiply to a geometric mean. The lesser index would ignore one side, and
-    always the same one when one end has far more documents than the other."""
-    return np.sqrt(_jaccard(literature, pairs))
+    """The root of the index of weighted documents, so that two steps give a geometric mean.
+
+    The lesser index would ignore one side, always the same if one end has far more documents.
+    """
+    return np.sqrt(_jaccard(literature, pairs) * literature.weighted(pairs) / pairs.shared)
 
 
 def _relatedness(literature: Literature, pairs: Pairs) -> Floats:

@@ -65,7 +65,7 @@ SURPRISE = -math.log10(1 - math.comb(97, 2) / math.comb(100, 2))
 @pytest.mark.parametrize(
     ("ranker", "score"),
     [
-        ("jaccard", math.sqrt(1 / 4 * 2 / 4) + math.sqrt(1 / 3 * 1 / 4)),
+        ("jaccard", (math.sqrt(1 / 4 * 2 / 4) + math.sqrt(1 / 3 * 1 / 4)) / 2),
         ("amw", sum(WEAKEST) / 2),
         ("ltc", 2),
         ("adamic-adar", 1 / math.log(3) + 1 / math.log(2)),
@@ -79,6 +79,16 @@ def test_formulas(tmp_path, ranker, score):
     (row,) = (r for r in discover(snapshot, "A1", ranker=ranker) if r["concept"]["name"] == "C1")
     assert row["score"] == pytest.approx(score, rel=1e-5)
     assert row["bridge_count"] == 2
+
+
+def test_a_claim_outweighs_a_sentence_and_a_sentence_a_document(tmp_path):
+    found = [
+        paper(end, f"[{end}] <CAUSES> [Stated] near [Near].", "[Far], [Far].")
+        for end in ("A1", "C1")
+    ]
+    rows = discover(graph(tmp_path, *found), "A1", "C1")
+    assert bridges(rows) == ["Stated", "Near", "Far"]
+    assert [row["score"] / rows[2]["score"] for row in rows] == pytest.approx([4, 2, 1], rel=1e-4)
 
 
 def test_a_generic_bridge_is_ranked_low_but_kept(tmp_path):
@@ -97,7 +107,7 @@ def test_a_bridge_of_a_monotonous_type_is_ranked_low(tmp_path):
 
 
 def test_a_bridge_that_is_said_in_passing_is_ranked_low(tmp_path):
-    found = [paper(end, f"[{end}] and [Topic].", "With [Aside].") for end in ("A1", "C1")]
+    found = [paper(end, "On [Topic].", f"With [{end}].", "And [Aside].") for end in ("A1", "C1")]
     rows = discover(graph(tmp_path, *found), "A1", "C1")
     assert bridges(rows) == ["Topic", "Aside"]
     assert rows[0]["score"] > rows[1]["score"]
