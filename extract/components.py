@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
-from spacy.attrs import LOWER
+from spacy.attrs import LOWER  # type: ignore[import-not-found]
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -100,7 +100,7 @@ class _Encoding:
             for word, (tag, dependency, head) in enumerate(words, start):
                 # spaCy takes a head as an offset, wrapped round into an unsigned number.
                 rows[word] = *map(add, tag.split("/")), add(dependency), (head - word) % 2**64
-        return doc.from_array(["POS", "TAG", "DEP", "HEAD"], rows)
+        return doc.from_array(["POS", "TAG", "DEP", "HEAD"], rows)  # type: ignore[arg-type]
 
     def _passes(self, notes: Notes) -> Iterator[tuple[list[Sentence], list[inputs.Sentence]]]:
         text, hits = notes.document.text, inputs.dictionary_hits(notes.words, notes.matches)

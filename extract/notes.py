@@ -4,7 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from spacy import tokens
+from spacy.tokens import Doc, Token
+from spacy.tokens import Span as Tokens
 
 from extract.abbreviations import Abbreviation
 from extract.dictionary import Match
@@ -33,7 +34,7 @@ class Happening:
 
     type: str
     trigger: Node
-    word: tokens.Token
+    word: Token
     arguments: list[tuple[str, "Mention | Happening"]]
     negated: bool
     hedged: bool
@@ -46,12 +47,12 @@ class Happening:
 
 @dataclass(slots=True)
 class Sentence:
-    tokens: tokens.Span
+    tokens: Tokens
     mentions: list[Mention] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     happenings: list[Happening] = field(default_factory=list)
 
-    def head(self, node: Node) -> tokens.Token:
+    def head(self, node: Node) -> Token:
         return self.tokens.doc[node.first : node.last + 1].root
 
 
@@ -96,6 +97,6 @@ class Notes:
         )
 
 
-def notes_of(doc: tokens.Doc) -> Notes:
+def notes_of(doc: Doc) -> Notes:
     notes: Notes = doc.user_data["notes"]
     return notes

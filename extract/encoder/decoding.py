@@ -10,6 +10,7 @@ from extract.encoder.labels import BEGIN, INSIDE, OUTSIDE
 # Added to a path for going from the row's tag to the column's.
 _STEPS = np.zeros((3, 3), np.float32)
 _STEPS[OUTSIDE, INSIDE] = -np.inf
+_PADDING = np.array([0, -99, -99], np.float32)
 
 
 def best_spans(scores: Array, grid: Array) -> Iterator[tuple[int, int, int, float]]:
@@ -17,7 +18,7 @@ def best_spans(scores: Array, grid: Array) -> Iterator[tuple[int, int, int, floa
 
     `scores` are log probabilities by word, kind and tag.
     """
-    padded = np.where((grid >= 0)[:, :, None, None], scores[grid], np.float32([0, -99, -99]))
+    padded = np.where((grid >= 0)[:, :, None, None], scores[grid], _PADDING)
     sentences, kinds = np.nonzero((padded.argmax(3) != OUTSIDE).any(1))
     lanes = padded[sentences, :, kinds]
     tags = _viterbi(lanes)

@@ -43,9 +43,8 @@ class Splitter:
         self._tokenizer = Tokenizer.from_file(str(vocabulary))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        self._first, self._last, self._unknown = map(
-            self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
-        )
+        specials = self._tokenizer.encode("[CLS][SEP][UNK]", add_special_tokens=False)
+        self._first, self._last, self._unknown = specials.ids
         self._split = lru_cache(maxsize=50_000)(self._split_word)
 
     def sentence(self, text: str, words: Sequence[Span], hits: Sequence[int]) -> Sentence:

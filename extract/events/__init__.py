@@ -1,4 +1,4 @@
-"""Nested events: the encoder finds triggers and edges, the grammar checks them, and they are joined."""
+"""Nested events, joined from triggers and edges that the encoder finds and the grammar checks."""
 
 from extract.events.assembly import assemble
 from extract.events.edges import Candidates

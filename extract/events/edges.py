@@ -11,7 +11,7 @@ from extract.encoder.labels import EVENT_KINDS, MODIFICATIONS, QUESTIONS, REGULA
 from extract.encoder.runtime import Node
 from extract.events.roles import SELF_CONTAINED, fits
 from extract.grammar.cues import direction_of
-from extract.grammar.paths import walk
+from extract.grammar.paths import walk, with_later
 from extract.grammar.phrases import Phrases
 from extract.notes import Mention, Sentence
 
@@ -111,8 +111,8 @@ class Candidates:
                 if role in read[trigger].values():
                     # The grammar gave this role to something else.
                     confidence **= 6
-            types = [mention.type for mention in self.mentions.get(target, ())] or [None]
-            if confidence >= _LEAST_EDGE and fits(str(trigger.kind), role, types[0]):
+            entity_type = None if target.kind else self.mentions[target][0].type
+            if confidence >= _LEAST_EDGE and fits(str(trigger.kind), role, entity_type):
                 edges.append(Edge(trigger, role, target, confidence))
         return edges
 
@@ -133,7 +133,7 @@ class Candidates:
         """The events or entities that a phrase and its conjuncts are about."""
         cue = self.sentence.head(trigger)
         phrases, targets = Phrases(self.sentence, cue), []
-        for word in (head, *(conjunct for conjunct in head.conjuncts if conjunct.i > head.i)):
+        for word in with_later(head):
             # "Blocks A-induced B" blocks the induction.
             induced = walk(word, [">amod ?>npadvmod"]) if cue.head != word else []
             events = self._triggered_by(induced, trigger) or self._triggered_by([word], trigger)

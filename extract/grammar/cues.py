@@ -51,6 +51,8 @@ def cues_of(word: Token) -> list[tuple[Cue, str]]:
     for cue in look_up(word, _cues()) or ():
         if cue.part == "verbs" and word.pos_ == "VERB":
             found.append((cue, "passive" if _is_passive(word) else "active"))
+        elif cue.part == "verbs" and word.pos_ == "ADJ" and word.lower_.endswith("ed"):
+            found.append((cue, "passive"))
         elif cue.part in ("actions", "actors") and word.pos_ == "NOUN":
             found.append((cue, cue.part[:-1]))
         elif cue.part == "adjectives" and word.pos_ == "ADJ":

@@ -23,7 +23,9 @@ class _Step(NamedTuple):
 
 def fill(word: Token, slot: str, seen: tuple[Token, ...] = ()) -> tuple[str, list[Token]]:
     """The words in one of a word's slots, and the name of the path that led to them."""
-    paths = GRAMMAR["slots"].get(slot) or {"preposition": [f">prep:{slot} >pobj"]}
+    # The treebank hangs an adjective's preposition now from it, now from its verb.
+    preposition = [f">prep:{slot} >pobj", f"<acomp >prep:{slot} >pobj"]
+    paths = GRAMMAR["slots"].get(slot) or {"preposition": preposition}
     for name, options in paths.items() if word not in seen else ():
         if found := walk(word, options, (*seen, word)):
             return name, found
@@ -35,10 +37,16 @@ def walk(start: Token, paths: Iterable[str], seen: tuple[Token, ...] = ()) -> li
     for path in paths:
         reached = [start]
         for step in _parse(path):
-            reached = [after for word in reached for after in _take(word, step, seen)]
-        if reached:
+            if not (reached := [after for word in reached for after in _take(word, step, seen)]):
+                break
+        else:
             return reached
     return []
+
+
+def with_later(head: Token) -> list[Token]:
+    """A word and the conjuncts that follow it."""
+    return [head, *(conjunct for conjunct in head.conjuncts if conjunct.i > head.i)]
 
 
 def _take(word: Token, step: _Step, seen: tuple[Token, ...]) -> list[Token]:

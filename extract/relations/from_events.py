@@ -53,6 +53,11 @@ def _meaning(event: Happening) -> str:
     return BY_DIRECTION[REGULATIONS[event.type]]
 
 
+def _is_process(mention: Mention, event: Happening) -> bool:
+    """Whether a name such as "insulin secretion" tells the whole event."""
+    return mention.node.first < event.trigger.first and mention.type == "biological_process"
+
+
 def _about(filler: Mention | Happening, sentence: Sentence) -> list[Referent]:
     """The entities at the bottom of an argument. The causes of inner events are not among them."""
     if isinstance(filler, Mention):
@@ -61,7 +66,7 @@ def _about(filler: Mention | Happening, sentence: Sentence) -> list[Referent]:
         return []
     # "Apoptosis of neurons" is about apoptosis; "expression of A" is about A.
     named = [Referent(m) for m in sentence.mentions if m.node.last == filler.trigger.last]
-    if filler.type not in _SIGNS:
+    if filler.type not in _SIGNS or any(_is_process(r.mention, filler) for r in named):
         return named[:1]
     inner = [
         referent._replace(polarity=referent.polarity * _SIGNS[filler.type])

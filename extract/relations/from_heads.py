@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ _HEADS = {
     "predication": _Head(None, None, {p: p for p in QUESTIONS["predication"][1:]}, 0.6),
 }
 _LEAST_CHANCE = 0.4
-_FARTHEST = 30
+_FARTHEST = 25
 
 
 def propose(passage: Passage) -> dict[int, list[Proposal]]:
@@ -76,13 +77,26 @@ def propose(passage: Passage) -> dict[int, list[Proposal]]:
 
 def _pairs(sentence: Sentence) -> Iterator[tuple[Mention, Mention]]:
     outer = {mention.node for mention in sentence.mentions if not mention.entity.nested}
+    # The A of "blocks A-induced B" is not what is blocked.
+    causes = {word.i for f in sentence.frames if "hyphenated" in f.name for word in f.subjects}
     for one, other in permutations([m for m in sentence.mentions if m.node in outer], 2):
         if (
             one.node != other.node
             and one.entity.concept.id != other.entity.concept.id
             and abs(one.node.last - other.node.last) <= _FARTHEST
+            and _is_worth_asking(one.type, other.type)
+            and not any(map(other.covers, causes))
         ):
             yield one, other
+
+
+@cache
+def _is_worth_asking(subject: str, object_: str) -> bool:
+    return any(
+        _fits(head, subject, predicate, object_)
+        for head in _HEADS.values()
+        for predicate in head.predicates.values()
+    )
 
 
 def _fits(head: _Head, subject: str, predicate: str, object_: str) -> bool:
@@ -99,8 +113,15 @@ def _proposal(sentence: Sentence, statement: Statement, confidence: float, head:
     path = _path(*(sentence.head(end.node) for end in ends))
     cue = next((word for word in path if cues_of(word)), None)
     negated = any(map(is_negated, path)) or any(end.entity.negated for end in ends)
-    hedged = is_hedged(cue or path[0])
-    return Proposal(statement, negated, hedged, confidence, cue and spelling(cue), f"head:{head}")
+    hedged = is_hedged(path[0] if cue is None else cue)
+    return Proposal(
+        statement,
+        negated,
+        hedged,
+        confidence,
+        None if cue is None else spelling(cue),
+        f"head:{head}",
+    )
 
 
 def _path(one: Token, other: Token) -> list[Token]:

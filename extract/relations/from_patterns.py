@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
-from spacy.tokens import Token
-
 from extract.grammar.cues import DIRECTIONS, spelling
 from extract.grammar.frames import Frame
 from extract.grammar.modality import is_hedged, is_negated
-from extract.grammar.paths import GRAMMAR, walk
+from extract.grammar.paths import GRAMMAR, walk, with_later
 from extract.grammar.phrases import Phrases, Referent
 from extract.notes import Sentence
 from extract.relations.predicates import state
@@ -26,7 +24,8 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
 def _read_frame(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
     word = frame.word
     # A title such as "Effects of A on B" names a topic, not a finding.
-    topic = word.dep_ == "ROOT" and frame.cue.part == "actions" and frame.meaning == "affect"
+    bare = word.dep_ == "ROOT" and not walk(word, [">amod"])
+    topic = bare and frame.cue.part == "actions" and frame.meaning == "affect"
     for subject, object_ in _pairings(frame, phrases):
         if statement := state(subject, frame.meaning, object_):
             if frame.meaning == "level":
@@ -58,23 +57,19 @@ def _pairings(frame: Frame, phrases: Phrases) -> Iterator[tuple[Referent, Refere
 
 def _read_constructions(sentence: Sentence) -> Iterator[Proposal]:
     phrases = Phrases(sentence)
-    nouns = [
-        word for word in sentence.tokens if word.pos_ in ("NOUN", "PROPN") and phrases.own(word)
-    ]
-    for word, (name, construction) in product(nouns, GRAMMAR["constructions"].items()):
-        # "Expression of A in the liver" places A, but "A levels are a B" says nothing of A.
-        inner = [r.mention for r in phrases.own(word)] if construction.get("inner") else None
-        for head in walk(word, construction["paths"]):
-            others = [mention for end in _with_later(head) for mention in phrases.named(end)]
-            for pair in product(inner or phrases.named(word), others):
-                subject, object_ = map(
-                    Referent, pair[::-1] if construction.get("reversed") else pair
-                )
-                if statement := state(subject, construction["meaning"], object_):
-                    negated = any(mention.entity.negated for mention in pair)
-                    negated |= head.dep_ == "attr" and is_negated(head)
-                    yield Proposal(statement, negated, False, _CONFIDENCE, None, f"pattern:{name}")
-
-
-def _with_later(head: Token) -> list[Token]:
-    return [head, *(conjunct for conjunct in head.conjuncts if conjunct.i > head.i)]
+    for word in (token for token in sentence.tokens if token.pos_ in ("NOUN", "PROPN")):
+        named = phrases.named(word)
+        for name, construction in GRAMMAR["constructions"].items():
+            # "Expression of A in the liver" places A, but "A levels are a B" says nothing of A.
+            inner = construction.get("inner")
+            for head in walk(word, construction["paths"]) if named or inner else ():
+                firsts = [referent.mention for referent in phrases.own(word)] if inner else named
+                seconds = [mention for end in with_later(head) for mention in phrases.named(end)]
+                for pair in product(firsts, seconds):
+                    one, other = map(Referent, pair[::-1] if construction.get("reversed") else pair)
+                    if statement := state(one, construction["meaning"], other):
+                        denied = any(mention.entity.negated for mention in pair)
+                        denied |= head.dep_ == "attr" and is_negated(head)
+                        yield Proposal(
+                            statement, denied, False, _CONFIDENCE, None, f"pattern:{name}"
+                        )

@@ -34,7 +34,7 @@ def semrep_gold(trial: Trial, tallies: Tallies) -> None:
     """From raw text: the predicate and negation must agree, and both spans overlap."""
     if trial.split == "dev":
         return
-    gold = defaultdict(set)
+    gold: dict[str, set[tuple[Span, str, Span]]] = defaultdict(set)
     for row in read_corpus(trial.file("relations/semrep-gold", "dev.tsv")):
         gold[row.id] |= {*_links(row)}
     for record in trial.each(read_corpus(trial.file("relations/semrep-gold", "dev-sentences"))):

@@ -41,7 +41,11 @@ class Table(nn.Embedding):
 
 def rows(states: Tensor, grid: Tensor) -> Tensor:
     """`states[grid]`, in the form whose gradient is fastest. Padding repeats the first row."""
-    return states.index_select(0, grid.clamp(min=0).flatten()).unflatten(0, grid.shape)
+    return torch.unflatten(states.index_select(0, grid.clamp(min=0).flatten()), 0, grid.shape)
+
+
+def _heads(states: Tensor) -> Tensor:
+    return torch.unflatten(states, -1, (-1, 32))
 
 
 def _column(cells: Tensor, grid: Tensor) -> Tensor:
@@ -67,7 +71,7 @@ class Layer(nn.Module):
         self.dropout = nn.Dropout(0)
 
     def forward(self, states: Tensor, grid: Tensor, cells: Tensor, padding: Tensor) -> Tensor:
-        heads = rows(self.qkv(states), grid).unflatten(2, (-1, 32)).transpose(1, 2)
+        heads = _heads(rows(self.qkv(states), grid)).transpose(1, 2)
         query, key, value = heads.chunk(3, 1)
         scores = (query * 32**-0.5) @ key.transpose(2, 3) + padding
         read = (scores.softmax(-1) @ value).transpose(1, 2).flatten(2).flatten(0, 1)
@@ -209,16 +213,16 @@ class Pairs(nn.Module):
         path = [(share[:, None] @ rows(step, sentence)).squeeze(1) for share, step in walks]
 
         forwards = torch.where(cell_s <= cell_o, 1, -1)[:, None]
-        keys = rows(self.keys(states), sentence).unflatten(2, (4, 32))
+        keys = _heads(rows(self.keys(states), sentence))
         scores = (
-            (keys * (query_s + query_o).unflatten(1, (4, 32))[:, None]).sum(3) * 32**-0.5
+            (keys * _heads(query_s + query_o)[:, None]).sum(3) * 32**-0.5
             + 10
             * self.near_subject(_distance((places - _column(cell_s, grid)[:, None]) * forwards))
             + 10 * self.near_object(_distance((places - _column(cell_o, grid)[:, None]) * forwards))
             + (rising + falling)[:, :, None] * self.near_path
             + (sentence < 0)[:, :, None] * NEVER
         )
-        values = rows(self.values(states), sentence).unflatten(2, (4, 32))
+        values = _heads(rows(self.values(states), sentence))
         context = (scores.softmax(1)[..., None] * values).sum(1).flatten(1)
 
         lengths = [share.sum(1, keepdim=True) for share in (rising, falling)]

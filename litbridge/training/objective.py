@@ -84,7 +84,9 @@ class Objective(nn.Module):
     def _style(self, examples: Sequence[Example], states: Tensor) -> Tensor:
         corrections = []
         lengths = [len(example.sentence.words) for example in examples]
-        for corpus, part in zip((e.corpus for e in examples), states.split(lengths), strict=True):
+        for corpus, part in zip(
+            (e.corpus for e in examples), torch.split(states, lengths), strict=True
+        ):
             if corpus.own_style:
                 own = self._tensor(np.isin(KINDS, corpus.own_style))[:, None]
                 corrections.append((part @ self.styles[corpus.name]).unflatten(1, (-1, 3)) * own)

@@ -78,7 +78,8 @@ def export(network: Network, vocabulary: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     network.cpu().eval()
     sentences = [
-        Sentence(*np.zeros((3, words + 9), np.int64), np.arange(words) + 1) for words in (4, 6, 7)
+        Sentence(blank := np.zeros(words + 9, np.int64), blank, blank, np.arange(words) + 1)
+        for words in (4, 6, 7)
     ]
     batch = {name: torch.tensor(array) for name, array in collate(sentences).items()}
     with torch.no_grad():

@@ -1,0 +1,26 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from extract.encoder.decoding import best_spans, best_tree
+
+
+@given(st.integers(1, 30), st.integers(0, 10_000))
+def test_any_scores_give_a_tree(words, seed):
+    heads = best_tree(np.random.default_rng(seed).normal(size=(words, words)))
+    [root] = [word for word, head in enumerate(heads) if word == head]
+    for word in range(words):
+        for _ in range(words):
+            word = heads[word]
+        assert word == root
+
+
+def test_a_cycle_is_cut_where_that_costs_least():
+    assert best_tree(np.array([[9.0, 0, 0], [1, 0, 5], [4, 5, 0]])) == [0, 2, 0]
+
+
+def test_spans_of_different_kinds_nest_and_none_crosses_a_sentence():
+    outside, begin, inside = np.log(np.eye(3) * 0.85 + 0.05)
+    scores = np.array([[begin, begin], [outside, inside], [outside, [-3, -1, -0.5]]])
+    spans = [span[:3] for span in best_spans(scores, np.array([[0, 1], [2, -1]]))]
+    assert sorted(spans) == [(0, 0, 0), (0, 1, 1), (2, 2, 1)]
