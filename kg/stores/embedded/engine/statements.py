@@ -93,7 +93,9 @@ def _match(
         for a, b in [*variant.different, *combinations(variant.ends, 2)]
         if tables[a] is tables[b]
     ]
-    hops = [(start, link, end) for link, (start, end) in variant.ends.items()]
+    hops: list[tuple[Variable, ...]] = [
+        (start, link, end) for link, (start, end) in variant.ends.items()
+    ]
     clauses, bound = [], set[Variable]()
     for part in hops or [tuple(tables)]:
         names = [f"{alias[variable]}:{tables[variable].name}" for variable in part]
