@@ -9,17 +9,26 @@ from extract.dictionary import Match
 from extract.encoder import Prediction
 from extract.entities.definitions import Definitions
 from extract.entities.linking import Linker
-from extract.entities.mentions import STRONG_KINDS, Layout, Mention, kind_of, occurrences
+from extract.entities.mentions import (
+    ANATOMY,
+    STRONG_KINDS,
+    Layout,
+    Mention,
+    is_adjective,
+    kind_of,
+    occurrences,
+)
 from extract.entities.variants import find_variants
 from kg.records import Span
 from kg.schema import ENTITY_TYPES
 from kg.vocabulary.names import is_symbol
 
 _KINDS = frozenset(map(kind_of, ENTITY_TYPES))
-# The confidence that a span needs if it links to nothing.
-_LEAST_CONFIDENCE = defaultdict(lambda: 0.75, gene=0.6, variant=0.6)
+# The confidence that an unlinked span needs: less for genes, variants and symbols, often new.
+_LEAST_CONFIDENCE, _LEAST_IF_OFTEN_NEW = 0.75, 0.6
 _LOWER_CASE = re.compile("[a-z]{2}")
-_LOOSE_END = re.compile(r"(?:[-/,;:]| (?:and|or|of|the|with)) ?$")
+_STOP = re.compile("[a-z]{3}[.;] ")
+_LOOSE_END = re.compile(r"(?:[-/,;:]| (?:and|or|of|the|with))+ ?$")
 _GENE_AND_VARIANT = re.compile(r"([A-Z][\w-]+?)[ -]?([A-Z]\d{2,4}[A-Z])")
 
 
@@ -50,7 +59,7 @@ class Candidates:
         """The dictionary's matches, each in its likeliest sense, and the plain variants."""
         for start, end, senses in matches:
             name = self._text[start:end]
-            if name in self._definitions or self._linker.is_vague(name):
+            if name in self._definitions or self._linker.is_vague(name) or _STOP.search(name):
                 continue
             if is_symbol(name) and (len(name) < 3 or self._is_shouted(start, end)):
                 continue
@@ -83,8 +92,19 @@ class Candidates:
             return None
         if concept := self._linker.link(self._definitions.spelled_out(name), kind):
             return best.linked(concept)
-        is_word = len(name) < 2 or (not is_symbol(name) and self._linker.lexicon.is_word(name))
-        return None if is_word or best.confidence < _LEAST_CONFIDENCE[kind] else best
+        often_new = kind in ("gene", "variant") or is_symbol(name)
+        is_sure = best.confidence >= (_LEAST_IF_OFTEN_NEW if often_new else _LEAST_CONFIDENCE)
+        return best if is_sure and self._can_be_new(name, kind) else None
+
+    def _can_be_new(self, name: str, kind: str) -> bool:
+        """Whether an unlisted name looks like the name of something."""
+        if is_symbol(name):
+            return len(name) > 1
+        if " " in name:
+            return True
+        return not self._linker.lexicon.is_word(name) and (
+            kind in ("gene", "chemical", *ANATOMY) or not is_adjective(name)
+        )
 
     def _is_shouted(self, start: int, end: int) -> bool:
         """Whether capitals tell nothing here, as in a heading or a title in upper case."""

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from extract.abbreviations import Abbreviation
 from extract.entities.linking import Linker
 from extract.entities.mentions import STRONG_KINDS, Layout, Mention, occurrences
+from extract.entities.wordings import stems
 from kg.records import Concept, Span
-from kg.vocabulary.names import fold
 
 _WORD = re.compile(r"\(?([^\W_]+)\)?")
 _SURE = 0.8
@@ -72,14 +72,13 @@ class Definitions:
 
     def _by_short_form(self, abbreviation: Abbreviation, kind: str) -> Concept | None:
         """The gene with that official symbol, or a sense with a name much like the long form."""
-        words = set(fold(self._written(abbreviation.long)).split())
+        words = stems(self._written(abbreviation.long))
         short = self._written(abbreviation.short)
         for concept in self._linker.meanings(short, kind).concepts:
             if kind == "gene" and len(short) > 3 and short == concept.name:
                 return concept
             for name in (concept.name, *concept.synonyms):
-                listed = set(fold(name).split())
-                if 2 * len(words & listed) >= len(words | listed):
+                if 3 * len(words & stems(name)) >= 2 * len(words):
                     return concept
         return None
 

@@ -59,7 +59,7 @@ _STEP = re.compile(
              | [;:] | \.(?!\d) )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_CLOSED_LIST = re.compile(r",.*\b(?:or|nor|and)\b|,.*,", re.DOTALL | re.IGNORECASE)
+_CLOSED_LIST = re.compile(r",.*\bn?or\b", re.DOTALL | re.IGNORECASE)
 _SUBJECT = re.compile(r"(?:[\w/'’-]+\s+){0,5}[\w/'’-]+$")
 
 
@@ -72,7 +72,7 @@ class Denial(NamedTuple):
 
 def find_denials(text: str, sentence: Span) -> Iterator[Denial]:
     for cue in _BEFORE.finditer(text, *sentence):
-        scope = _noun_phrases(text, cue.end(), sentence.end)
+        scope = _noun_phrases(text, cue.end(), sentence.end, whole_list=bool(cue["anything"]))
         yield Denial(Span(*cue.span()), scope, not cue["anything"])
     for cue in _AFTER.finditer(text, *sentence):
         subject = _SUBJECT.search(text, max(sentence.start, cue.start() - 80), cue.start())
@@ -81,13 +81,13 @@ def find_denials(text: str, sentence: Span) -> Iterator[Denial]:
             yield Denial(Span(*cue.span()), Span(*subject.span()), True)
 
 
-def _noun_phrases(text: str, start: int, limit: int) -> Span:
+def _noun_phrases(text: str, start: int, limit: int, *, whole_list: bool = False) -> Span:
     ends = (step.start() for step in _STEP.finditer(text, start, limit) if step["end"])
     end = next(ends, limit)
     # A cue in brackets reaches no further than they do.
     if text.count(")", start, end) > text.count("(", start, end):
         end = text.index(")", start)
-    # "Without diabetes, obesity predicted..." is no list.
-    if "," in text[start:end] and not _CLOSED_LIST.search(text, start, end):
+    # In "no libido, weight gain and insomnia", only the libido is missing.
+    if not whole_list and "," in text[start:end] and not _CLOSED_LIST.search(text, start, end):
         end = text.index(",", start)
     return Span(start, end)

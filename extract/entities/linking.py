@@ -62,21 +62,17 @@ class Linker:
     def _meanings(self, name: str, kind: str) -> Meanings:
         for wording in wordings(name, kind) if len(name) <= _LONGEST_NAME else ():
             senses = self.lexicon.lookup(wording)
-            if concepts := self._of_kind(wording, senses, kind):
+            kinds = _kinds(name, senses, kind) if wording == name else [kind]
+            if concepts := self._of_kind(wording, senses, kinds):
                 # A "gluten-related disorder" is more than a "disorder".
                 if wording != name and self.is_vague(wording):
                     break
                 return Meanings(tuple(concepts), self._is_clear(wording, concepts[0], senses))
         return Meanings()
 
-    def _of_kind(self, name: str, senses: Sequence[Sense], kind: str) -> list[Concept]:
+    def _of_kind(self, name: str, senses: Sequence[Sense], kinds: list[str]) -> list[Concept]:
         listed = self._ranked(name, senses)
         counted = self._concepts(self._counted.get(key(name), ()))
-        # An acronym that one kind lacks is far more often unlisted than of another kind.
-        kinds = [kind, *(() if is_symbol(name) or len(name) < 5 else _NEIGHBOURS.get(kind, ()))]
-        # A virus is not its disease, though text and synonym lists often mix them up.
-        if kind == "disease" and senses and senses[0].type == "species":
-            kinds.insert(0, "species")
         for accepted in kinds:
             for concepts in (listed, counted):
                 if found := [concept for concept in concepts if kind_of(concept.type) == accepted]:
@@ -104,7 +100,7 @@ class Linker:
             return len(name_key) > 1
         listed = next((sense.name for sense in senses if sense.concept == concept.id), name)
         if not is_symbol(listed):
-            return len(name_key) > 2
+            return len(name_key) > (4 if name.isupper() else 2)
         if _WEIGHT.fullmatch(name) or (not is_symbol(name) and self._is_everyday(name)):
             return False
         if len(name_key) != 3:
@@ -121,3 +117,12 @@ class Linker:
 
     def _concepts(self, ids: Iterable[str]) -> list[Concept]:
         return list(filter(None, map(self.lexicon.concept, ids)))
+
+
+def _kinds(name: str, senses: Sequence[Sense], kind: str) -> list[str]:
+    """The kinds that a name tagged as `kind` may turn out to have, likeliest first."""
+    # A virus is not its disease, though text and synonym lists often mix them up.
+    if kind == "disease" and senses and senses[0].type == "species":
+        return ["species"]
+    # An acronym that one kind lacks is far more often unlisted than of another kind.
+    return [kind, *(() if is_symbol(name) or len(name) < 5 else _NEIGHBOURS.get(kind, ()))]

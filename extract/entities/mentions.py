@@ -9,6 +9,7 @@ from kg.records import Concept, Span
 
 # The kinds that the encoder tags well. For the others, the dictionary leads.
 STRONG_KINDS = frozenset({"gene", "disease", "chemical", "species", "variant"})
+ANATOMY = frozenset({"cell", "cellular_component", "tissue", "body_part"})
 _WORD_START = re.compile(r"(?<![^\W_])[^\W_]+")
 
 
@@ -42,6 +43,11 @@ class Mention(NamedTuple):
 def kind_of(entity_type: str) -> str:
     """The encoder does not tell drugs and metabolites from other chemicals."""
     return "chemical" if entity_type in ("drug", "metabolite") else entity_type
+
+
+def is_adjective(name: str) -> bool:
+    """Whether a name ends as one does: "endoscopic", "death-inducing"."""
+    return name.endswith(("ic", "al", "ar", "ive", "ous", "ed", "ing"))
 
 
 class Layout:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from extract.entities.mentions import STRONG_KINDS, Layout, Mention
+from extract.entities.mentions import ANATOMY, STRONG_KINDS, Layout, Mention, is_adjective
 from kg.vocabulary import Lexicon
 from kg.vocabulary.names import is_symbol, key
 
@@ -17,7 +17,6 @@ _INNER_KINDS = {
     "procedure": ("gene", "chemical", "disease"),
     "cell": ("gene", "disease"),
 }
-_ANATOMY = frozenset({"cell", "cellular_component", "tissue", "body_part"})
 _FULL_WORD = re.compile("[A-Za-z][a-z]{3}")
 # How near a tagged gene must be to vouch for an untagged symbol.
 _GENE_CONTEXT = 40
@@ -109,8 +108,10 @@ def _was_overlooked(text: str, mention: Mention, genes: Layout) -> bool:
         return " " in name or key(name) == key(mention.concept.name)
     if not _FULL_WORD.search(name):
         return False
+    if mention.kind != "chemical" and " " not in name and is_adjective(name):
+        return False
     if mention.kind == "disease":
-        return " " in name or not name.endswith(("ic", "al", "ive", "ous", "ed", "ing"))
+        return True
     # In the singular, "antioxidant" and "analgesic" are mostly adjectives.
     return " " in name or name.endswith("s") or name.lower() == mention.concept.name.lower()
 
@@ -120,4 +121,4 @@ def _is_plain(text: str, mention: Mention, lexicon: Lexicon) -> bool:
     name = mention.written(text)
     if is_symbol(name):
         return mention.kind == "procedure"
-    return mention.kind not in _ANATOMY or len(name) > 4 or not lexicon.is_word(name)
+    return mention.kind not in ANATOMY or len(name) > 4 or not lexicon.is_word(name)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kg.vocabulary.names import is_symbol, key
+from kg.vocabulary.names import fold, is_symbol, key
 
 _COURSE = (
     "acute|advanced|bilateral|chronic|early|experimental|familial|fatal|hereditary|human|idiopathic"
@@ -24,7 +24,7 @@ _REWORDINGS = {
         "disease": (
             (r"(?i)^.+[ -](?:induced|associated|related) ", ""),
             (rf"(?i)^(?:(?:{_COURSE}) )+", ""),
-            (r"(?i) (?:attacks?|episodes?|symptoms?)$", ""),
+            (r"(?i) (?:attacks?|episodes?|symptoms?|disease|infection)$", ""),
         ),
         "chemical": (
             (r"(?i)^sodium | (?:(?:di)?hydrochloride|HCl|sodium|mesylate|maleate|sulfate)$", ""),
@@ -81,3 +81,8 @@ def wordings(name: str, kind: str) -> Iterator[str]:
         for place, word in enumerate(map(key, words)):
             for others in (others for others in _SYNONYMS if word in others):
                 yield from (" ".join([*words[:place], o, *words[place + 1 :]]) for o in others)
+
+
+def stems(name: str) -> set[str]:
+    """How its words begin, by which two wordings of one name can be compared."""
+    return {word[:5] for word in fold(name).split()} - {"disea", "disor"}

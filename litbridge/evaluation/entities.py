@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from extract.entities.mentions import kind_of
+from extract.entities.mentions import ANATOMY, kind_of
 from kg.records import Annotation, Entity
 from kg.vocabulary import default_lexicon
 from litbridge.evaluation.trial import Tallies, Trial
@@ -18,7 +18,6 @@ _BIORED = {
 _NCBI = dict.fromkeys(
     ("SpecificDisease", "DiseaseClass", "Modifier", "CompositeMention"), "disease"
 )
-_ANATOMY = ("cell", "cellular_component", "tissue", "body_part")
 _NEOPLASMS = "MESH:D009369"
 
 
@@ -59,7 +58,7 @@ def anatem(trial: Trial, tallies: Tallies) -> None:
         found = {
             (entity.start, entity.end)
             for entity in _outermost(annotation)
-            if entity.concept.type in _ANATOMY
+            if entity.concept.type in ANATOMY
             or _NEOPLASMS in {entity.concept.id, *lexicon.ancestors(entity.concept.id)}
         }
         tallies["spans"].add(found, _gold_spans(record))

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from extract.entities.mentions import STRONG_KINDS, kind_of
+from extract.entities.wordings import stems
 from kg.errors import LitbridgeError
 from kg.records import Concept
 from kg.vocabulary import Lexicon, default_lexicon
-from kg.vocabulary.names import fold, is_symbol, key
+from kg.vocabulary.names import is_symbol, key
 from loaders.corpora import Labelled, Mark, read_pubtator
 
 _CORPORA = "bc5cdr biored craft gnormplus linnaeus ncbi-disease nlm-gene species800 tmvar3".split()
@@ -88,10 +89,6 @@ def _least_documents(name: str, concept: Concept, total: int, lexicon: Lexicon) 
     if is_symbol(name) or kind_of(concept.type) not in STRONG_KINDS:
         return max(3, _LEAST_SHARE * total)
     # Diseases are linked by context: "ischaemic injury" is not always Myocardial Ischemia.
-    is_implied = any(_stems(listed) <= _stems(name) for listed in (concept.name, *concept.synonyms))
+    is_implied = any(stems(listed) <= stems(name) for listed in (concept.name, *concept.synonyms))
     once_is_enough = not senses and (is_implied or concept.type != "disease")
     return max(1 if once_is_enough else 2, _LEAST_SHARE * total)
-
-
-def _stems(name: str) -> set[str]:
-    return {word[:5] for word in fold(name).split()} - {"disea", "disor"}

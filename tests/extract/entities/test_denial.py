@@ -9,6 +9,8 @@ import pytest
         ("There was no {fever|disease} but some {cough|disease}.", ["fever"]),
         ("There was no {fever|disease}. Later {cough|disease} began.", ["fever"]),
         ("Without {diabetes|disease}, {obesity|disease} is harmless.", ["diabetes"]),
+        ("I had no {pain|disease}, {nausea|disease} and {insomnia|disease}.", ["pain"]),
+        ("She denies {pain|disease}, {nausea|disease}.", ["pain", "nausea"]),
         ("Then {sepsis|disease} was ruled out.", ["sepsis"]),
         ("They had never received {aspirin|chemical}.", ["aspirin"]),
         ("No {magnesium deficiency|disease} was seen.", ["magnesium deficiency", "magnesium"]),
