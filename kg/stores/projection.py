@@ -29,8 +29,10 @@ def project(snapshot: "Snapshot") -> Projection:
     """The graph that `kg.stores.layout` describes. No relationship has a missing end."""
     # Frames that several tables need are computed once.
     concepts = snapshot.concepts.collect()
-    mentions = _mentions(snapshot.mentions).collect().lazy()
-    typed = edges(snapshot.claims, snapshot.documents).collect()
+    # As in discovery, a retracted paper is no evidence. Its claims stay, as a record of it.
+    witnesses = snapshot.documents.filter(~pl.col("retracted"))
+    mentions = _mentions(snapshot.mentions, witnesses).collect().lazy()
+    typed = edges(snapshot.claims, witnesses).collect()
     claims = snapshot.claims
     sources = {
         "Concept": _concepts(concepts.lazy(), mentions, snapshot.documents).collect().lazy(),
@@ -132,9 +134,10 @@ def _broader(concepts: pl.DataFrame) -> pl.LazyFrame:
     return pl.LazyFrame(pairs, {"id": pl.String, "ancestor": pl.String}, orient="row")
 
 
-def _mentions(mentions: pl.LazyFrame) -> pl.LazyFrame:
+def _mentions(mentions: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
     return (
         mentions.filter(~pl.col("negated"))
+        .join(documents, left_on="document", right_on="id", how="semi")
         .group_by("document", "concept")
         .agg(count=pl.len(), role=pl.col("role").cast(_ROLES).min())
     )

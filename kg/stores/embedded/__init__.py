@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kg.workspace import Snapshot
 
 # The number changes with the layout or the projection, so that older files are rebuilt.
-_FILE = "cypher-3.lbug"
+_FILE = "cypher-4.lbug"
 
 
 def query(

@@ -101,3 +101,12 @@ def test_broader_joins_concepts_of_the_graph(graph):
 def test_broader_passes_over_concepts_that_no_document_mentions(graph):
     snapshot = graph(annotation("a", [RAYNAUD, CARDIOVASCULAR]))
     assert link_rows(snapshot, "Concept", "BROADER", "Concept") == [(RAYNAUD.id, CARDIOVASCULAR.id)]
+
+
+def test_a_retracted_paper_keeps_its_claims_and_supports_nothing(graph):
+    snapshot = graph(treats("sound", {}), treats("withdrawn", {}, retracted=True))
+    projection = project(snapshot)
+    edge = projection.relationships[Link("Concept", "TREATS", "Concept")].collect()
+    assert edge.select("support", "documents").rows() == [(1, ["sound"])]
+    assert {row[0] for row in link_rows(snapshot, "Document", "MENTIONS", "Concept")} == {"sound"}
+    assert projection.nodes["Claim"].collect().height == 2
