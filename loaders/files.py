@@ -24,6 +24,8 @@ _COMPRESSED = (".gz", ".xz", ".bz2", ".zst")
 # Plain text has no signature, so its name must vouch for it. A folder's README is no paper.
 _TEXT_IF_NAMED = ("", ".txt", ".text", ".md")
 _TEXT_IF_FOUND = (".txt",)
+# These names vouch for a file whose first records are all damaged.
+_JSONL = (".jsonl", ".ndjson")
 
 
 class _NoReader(LitbridgeError):
@@ -89,7 +91,11 @@ def _read_file(
                 case Format.JSONL:
                     yield from jsonl.read(_lines(text), name, given_entities)
                 case Format.TEXT if not head.strip() and len(stream.peek()) < _HEAD_BYTES:
-                    yield Skipped(name, "is empty")
+                    # A pipe with nothing in it is no mistake: a filter upstream matched nothing.
+                    if path != STDIN:
+                        yield Skipped(name, "is empty")
+                case Format.TEXT if _suffix(path) in _JSONL:
+                    yield from jsonl.read(_lines(text), name, given_entities)
                 case Format.TEXT if _suffix(path) in text_suffixes:
                     yield plain.read(text, name, "" if path == STDIN else _printable(path.name))
                 case Format.TEXT:

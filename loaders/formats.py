@@ -16,10 +16,11 @@ _SIGNATURES: tuple[tuple[str, Format | str], ...] = (
     (r"\A%PDF-", "a PDF"),
     (r"\APK\x03\x04", "a zip archive or an Office file"),
     (r"\A(?=<)(?s:.*?)<(Pubmed(Book)?Article|MedlineCitation|DeleteCitation)", Format.PUBMED_XML),
-    (r"\A<[?!A-Za-z]", "XML or HTML, but not PubMed's XML"),
-    (r'\A(\[\s*[{\]]|\{\s*\n\s*")', "JSON, but not one record a line"),
-    # The first few lines may be damaged records.
+    (r'\A(\[\s*[{\]](?!.*(?<=\])\n\s*\{)|\{\s*\n\s*")', "JSON, but not one record a line"),
+    # The first few lines may be damaged records, even a list or a server's error page.
     (r'\A(.*\n){0,5}[ \t]*\{[ \t]*"', Format.JSONL),
+    # A text may begin with inline markup: <i>BRCA1</i>.
+    (r"\A<(?!(i|b|em|sub|sup)>)[?!A-Za-z]", "XML or HTML, but not PubMed's XML"),
     (r"^PMID- *\d", Format.MEDLINE),
     (r"\x00", "a binary file"),
     (r"^TY  - ", "RIS"),

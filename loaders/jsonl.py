@@ -6,15 +6,15 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from kg.records import Document, GivenEntity, Heading
+from kg.records import Document, GivenEntity
 from kg.schema import ENTITY_TYPES
 from kg.vocabulary import semantic_types
 from loaders.records import (
     Skipped,
     checked,
+    heading,
     inline_sections,
     is_retracted,
-    join,
     text_id,
     year_in,
 )
@@ -43,7 +43,7 @@ class _Record(BaseModel):
     title: str = ""
     abstract: str = ""
     text: str = ""
-    layer: str = "articles"
+    layer: str = ""
     doi: str | None = None
     journal: str | None = None
     publication_types: tuple[str, ...] = ()
@@ -56,6 +56,7 @@ class _Record(BaseModel):
 
 def read(lines: Iterable[str], name: str, given_entities: bool) -> Iterator[Document | Skipped]:
     for number, line in enumerate(lines, 1):
+        line = line.lstrip("\ufeff")  # Joined files keep their byte-order marks.
         if not line.strip():
             continue
         source = f"{name}, line {number}"
@@ -97,14 +98,14 @@ def parse(fields: object, source: str, given_entities: bool) -> Document | Skipp
 
 
 def _document(record: _Record) -> Document:
-    text = record.text or join(record.title, record.abstract)
+    text = record.text or _joined(record)
     given = record.entities
     return Document(
         id=record.id.strip() or text_id(text),
         text=text,
         title=record.title,
         year=record.year,
-        layer=record.layer,
+        layer=record.layer or "articles",
         doi=record.doi,
         journal=record.journal,
         publication_types=record.publication_types,
@@ -112,6 +113,13 @@ def _document(record: _Record) -> Document:
         phase=record.phase,
         status=record.status,
         sections=inline_sections(text, record.text or record.abstract),
-        headings=tuple(map(Heading, record.mesh)),
+        headings=tuple(map(heading, record.mesh)),
         entities=None if given is None else tuple(GivenEntity(**dict(e)) for e in given),
     )
+
+
+def _joined(record: _Record) -> str:
+    # A script that writes both keys counts the space in its offsets, even beside an empty one.
+    if record.model_fields_set >= {"title", "abstract"}:
+        return f"{record.title} {record.abstract}"
+    return record.title or record.abstract

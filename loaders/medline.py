@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from kg.records import Document, Heading
-from loaders.records import Skipped, checked, inline_sections, is_retracted, join, year_in
+from kg.records import Document
+from loaders.records import Skipped, checked, heading, inline_sections, is_retracted, join, year_in
 
 _FIELD = re.compile(r"(?=[A-Z0-9 ]{4}-)([A-Z][A-Z0-9]+) *-(?: |$)(.*)")
 
@@ -64,6 +64,6 @@ def _document(fields: dict[str, list[str]], source: str) -> Document | Skipped:
         publication_types=tuple(fields["PT"]),
         retracted=is_retracted(fields["PT"]) or bool(fields["RIN"]),
         sections=inline_sections(text, abstract),
-        headings=tuple(Heading(value.split("/")[0].lstrip("*")) for value in fields["MH"]),
+        headings=tuple(map(heading, fields["MH"])),
     )
     return checked(document, f"{source} ({document.id})")

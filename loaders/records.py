@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kg.records import Document, Section
+from kg.records import Document, Heading, Section
 
 
 class Deletion(NamedTuple):
@@ -48,6 +48,11 @@ def text_id(text: str) -> str:
 
 def is_retracted(publication_types: Iterable[str]) -> bool:
     return any(kind.casefold() == "retracted publication" for kind in publication_types)
+
+
+def heading(entry: str) -> Heading:
+    """The descriptor in a MeSH entry as PubMed prints it: `*Aspirin/pharmacology`."""
+    return Heading(entry.split("/")[0].strip("* "))
 
 
 def join(title: str, abstract: str) -> str:

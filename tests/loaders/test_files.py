@@ -57,6 +57,7 @@ def test_a_folder_is_read_by_name_and_what_has_no_reader_is_named(tmp_path):
         ("a.csv", b"PMID,Title\n1,Title\n", "no known format"),
         ("a.xml", b"<?xml version='1.0'?><article/>", "not PubMed's XML"),
         ("a.json", b'[{"id": 1}]', "one record a line"),
+        ("a.jsonl", b'[\n{"id": 1},\n{"id": 2}\n]', "one record a line"),
         ("a.gz", gzip.compress(SAMPLES[0].encode() * 2000)[:-20], "ended before"),
         ("a.xz", lzma.compress(SAMPLES[0].encode())[:20] + bytes(40), "Corrupt"),
     ],
@@ -76,3 +77,9 @@ def test_a_missing_path_is_reported_before_any_is_read(tmp_path):
 def test_an_empty_file_is_skipped(tmp_path):
     (path := tmp_path / "empty.jsonl").touch()
     assert list(files.read([path])) == [Skipped(str(path), "is empty")]
+
+
+def test_a_file_named_jsonl_may_begin_with_any_number_of_bad_records(tmp_path):
+    (path := tmp_path / "a.jsonl").write_text("broken\n" * 10 + SAMPLES[0])
+    *skipped, document = files.read([path])
+    assert (len(skipped), document.id) == (10, "PMID:1")

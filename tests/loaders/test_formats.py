@@ -57,6 +57,33 @@ def test_jsonl_joins_title_and_abstract_and_reads_mesh_but_not_topics(read):
     assert "secret" not in repr(document)
 
 
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"title": "", "abstract": "A"}, " A"),
+        ({"title": "T", "abstract": ""}, "T "),
+        ({"title": "T"}, "T"),
+        ({"abstract": "A"}, "A"),
+    ],
+)
+def test_jsonl_keeps_the_space_beside_an_empty_title_or_abstract(read, fields, text):
+    assert read(lines(fields))[0].text == text
+
+
+def test_jsonl_takes_mesh_as_pubmed_prints_it_and_an_empty_layer_as_none(read):
+    (document,) = read(lines({"mesh": ["*Pain", "Aspirin / pharmacology*"], "layer": ""}))
+    assert document.headings == (Heading("Pain"), Heading("Aspirin"))
+    assert document.layer == "articles"
+
+
+def test_jsonl_files_may_be_joined_with_their_byte_order_marks(read):
+    assert [d.text for d in read('\ufeff{"text": "A"}\r\n\ufeff{"text": "B"}')] == ["A", "B"]
+
+
+def test_plain_text_may_begin_with_inline_markup(read):
+    assert read("<i>BRCA1</i> is lost.")[0].text == "<i>BRCA1</i> is lost."
+
+
 def test_jsonl_keeps_its_own_text_unchanged(read):
     (document,) = read(lines({"id": 7, "year": "1999-05-01", "title": "T", "text": " a\r\n b "}))
     assert (document.id, document.year, document.text) == ("7", 1999, " a\r\n b ")
@@ -78,6 +105,9 @@ def test_only_equal_texts_share_a_made_up_id(read):
         ('{"id": "x", "text": "cut', "not valid JSON"),
         ("not json", "not valid JSON"),
         ("3", "not a JSON object"),
+        ("[]", "not a JSON object"),
+        ('[{"id": "x"}]', "not a JSON object"),
+        ("<html>Bad gateway</html>", "not valid JSON"),
         ('{"id": "x"}', "no title, abstract or text"),
         ('{"id": "x", "text": ["a"]}', "`text`"),
         ('{"id": "x", "text": "a", "year": "soon"}', "`year`"),
