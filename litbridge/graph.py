@@ -28,9 +28,7 @@ class Graph:
     """
 
     def __init__(self, path: PathLike | None = None) -> None:
-        self.path = Path(
-            path or os.environ.get("LITBRIDGE_GRAPH") or "litbridge-graph"
-        ).expanduser()
+        self.path = _expanded(path or os.environ.get("LITBRIDGE_GRAPH") or "litbridge-graph")
 
     def __repr__(self) -> str:
         return f"Graph({str(self.path)!r})"
@@ -49,7 +47,7 @@ class Graph:
         from loaders.ingest import ingest
 
         paths = [paths] if isinstance(paths, str | os.PathLike) else paths
-        records = files.read(Path(path).expanduser() for path in paths)
+        records = files.read(map(_expanded, paths))
         return ingest(
             records, self._workspace(), versions(), layer=layer, workers=workers, progress=progress
         )
@@ -165,3 +163,10 @@ class Graph:
         from kg.workspace import Workspace
 
         return Workspace(self.path)
+
+
+def _expanded(path: PathLike) -> Path:
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:  # `~draft.txt` is a file's name, and no user's home.
+        return Path(path)

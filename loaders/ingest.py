@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import IO, Literal, NamedTuple, TypedDict
 
+from kg.errors import LitbridgeError
 from kg.records import Annotation, Document
 from kg.workspace import Workspace, Writer, fingerprint
 from kg.workspace.disk import writing_to
@@ -52,6 +53,8 @@ def ingest(
 
     Nothing changes until every record has been read, so an unreadable file changes nothing.
     """
+    if layer and not layer.isprintable():
+        raise LitbridgeError(f"A layer cannot be called {layer!r}. Give a printable name.")
     report = progress or (lambda _: None)
     with (
         workspace.writer() as writer,

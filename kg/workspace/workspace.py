@@ -48,6 +48,7 @@ class Workspace:
     @contextmanager
     def writer(self) -> Iterator[Writer]:
         """Become the graph's one writer. A new or empty folder becomes an empty graph."""
+        self._refuse_undecodable_path()
         # The system frees this lock when its process dies, so a killed build leaves none behind.
         lock = FileLock(self.path / _LOCK, timeout=0)
         try:
@@ -67,6 +68,15 @@ class Workspace:
             yield writer
         finally:
             lock.release()
+
+    def _refuse_undecodable_path(self) -> None:
+        """polars could not open the shards again."""
+        try:
+            str(self.path.absolute()).encode()
+        except UnicodeEncodeError:
+            raise LitbridgeError(
+                f"The path of {str(self.path)!r} is not UTF-8. Name another folder with --graph."
+            ) from None
 
     def _refuse_foreign_folder(self) -> None:
         if Manifest.read(self.path) or not self.path.exists():

@@ -94,7 +94,9 @@ def cypher(
     from ui.cli import views
 
     params = dict(map(_parameter, param or ()))
-    emit(Graph(graph).cypher(query, params, neo4j=neo4j), as_json, views.rows)
+    rows = Graph(graph).cypher(query, params, neo4j=neo4j)
+    # JSON has no NaN or Infinity, so they become strings.
+    emit(json.loads(json.dumps(rows), parse_constant=str), as_json, views.rows)
 
 
 def _parameter(assignment: str) -> tuple[str, Any]:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from litbridge import Graph, LitbridgeError
 from ui.cli.options import AsJson, GraphFolder, Workers
@@ -75,12 +75,15 @@ def annotate(
     ] = False,
     format: Annotated[Format, Option(help="What to print.")] = Format.JSONL,
     workers: Workers = None,
+    as_json: Annotated[bool, Option("--json", help="The same as --format jsonl.")] = False,
 ) -> None:
     """Extract entities, relations and events, without a graph."""
     from litbridge.annotation import annotate_files
     from litbridge.pubtator import as_pubtator
     from loaders.records import Skipped
 
+    if as_json and format is not Format.JSONL:
+        raise BadParameter(f"--json cannot go with {format}.", param_hint="--format")
     if not paths and sys.stdin.isatty():
         say("Reading standard input. End it with Ctrl-D.")
     printed = skipped = 0

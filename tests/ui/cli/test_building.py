@@ -63,6 +63,36 @@ def test_a_missing_file_makes_no_graph(run):
     assert not Path("litbridge-graph").exists()
 
 
+def test_a_path_may_begin_with_a_tilde(run, papers):
+    built = run("build", papers.rename("~papers.jsonl"), "--graph", "~my-graph", "--json")
+    assert built.json()["added"] == 2
+
+
+@pytest.mark.parametrize("option", ["--layer", "--graph"])
+def test_a_name_that_is_not_utf8_is_refused(run, papers, option):
+    refused = run("build", papers, option, "caf\udce9")
+    assert (refused.status, refused.err.count("\n")) == (1, 1)
+    assert list(Path().iterdir()) == [Path(papers.name)]
+
+
+def test_cypher_prints_valid_json_for_numbers_that_json_lacks(run, papers):
+    run("build", papers)
+    rows = run("cypher", "RETURN 0.0 / 0 AS x, [-1.0 / 0] AS y", "--json").json()
+    assert rows == [{"x": "NaN", "y": ["-Infinity"]}]
+
+
+def test_annotate_takes_json_as_the_other_commands_do(run, papers):
+    assert run("annotate", papers, "--json") == run("annotate", papers)
+    assert run("annotate", papers, "--json", "--format", "pubtator").status == 2
+
+
+def test_annotate_of_an_empty_pipe_prints_nothing(run, papers, monkeypatch):
+    papers.write_text("")
+    with papers.open() as empty:
+        monkeypatch.setattr("sys.stdin", empty)
+        assert run("annotate") == (0, "", "")
+
+
 def test_annotate_prints_a_line_a_document_in_input_order(run, papers):
     first, second = map(json.loads, run("annotate", papers).out.splitlines())
     assert (first["id"], second["id"]) == ("PMID:2", "PMID:1")
