@@ -40,7 +40,7 @@ class Literature:
         self._denials = self._table("denials")
         size = self.concepts.height
         self._denied = _matrix(self._denials["source"], self._denials["target"], (size, size))
-        self._closeness = sparse.load_npz(folder / "closeness.npz")
+        self._closeness = self._table("closeness")
         self._vectors = np.load(folder / "vectors.npy")
         self.frequency: Integers = np.diff(self._held_by.indptr)
         self.degree: Integers = self.concepts["degree"].to_numpy()
@@ -63,9 +63,9 @@ class Literature:
     def weighted(self, pairs: Pairs) -> Floats:
         """A pair's documents, each counted as 1 if it makes a claim about the two, as 1/2 if it
         has them in one sentence, and otherwise as 1/4."""
-        if not len(pairs.shared):  # SciPy gives no array for an empty index.
-            return np.empty(0)
-        return np.asarray(pairs.shared + self._closeness[pairs.source, pairs.target]) / 4
+        wanted = pl.DataFrame({"key": _key(pairs.source, pairs.target)})
+        found = wanted.join(self._closeness, on="key", how="left", maintain_order="left")
+        return np.asarray((pairs.shared + found["quarters"].fill_null(0).to_numpy()) / 4)
 
     def support(self, x: int, y: int) -> Integers:
         """The documents that mention both, less those whose only claims about them are denials."""
@@ -92,7 +92,7 @@ class Literature:
 
 def literature(snapshot: Snapshot, before: int | None) -> Literature:
     """The literature before a year. It is computed once for each state of the graph."""
-    name = "literature-4" if before is None else f"literature-4-before-{before}"
+    name = "literature-5" if before is None else f"literature-5-before-{before}"
     return _open(snapshot.derived(name, lambda folder: _build(snapshot, before, folder)))
 
 
@@ -127,11 +127,7 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
         holds, _matrix(kin["concept"], kin["ancestor"], (size, size))
     )
     claimed = numbered(_claimed(snapshot, mentions))
-    denials, claims = claimed.filter("negated"), claimed.filter(~pl.col("negated"))
-    near = pl.concat([_in_one_sentence(numbered(places)), claims.select(_PAIR)]).unique()
-    near = near.join(denials, on=_PAIR, how="anti")
-    closeness = 2 * _matrix(claims["source"], claims["target"], (size, size))
-    closeness += _matrix(near["source"], near["target"], (size, size))
+    denials = claimed.filter("negated")
     together = holds.T.tocsr() @ holds - _matrix(denials["source"], denials["target"], (size, size))
     together.setdiag(0)
     together.eliminate_zeros()
@@ -146,12 +142,12 @@ def _build(snapshot: Snapshot, before: int | None, folder: Path) -> None:
         ),
         "kin": kin,
         "denials": denials,
+        "closeness": _closeness(numbered(places), claimed),
     }
     folder.mkdir()
     for name, table in tables.items():
         table.write_parquet(folder / f"{name}.parquet")
     sparse.save_npz(folder / "mentions.npz", holds, compressed=False)
-    sparse.save_npz(folder / "closeness.npz", closeness, compressed=False)
     np.save(folder / "vectors.npy", vectors.fit(together))
 
 
@@ -161,10 +157,35 @@ def _matrix(rows: pl.Series, columns: pl.Series, shape: tuple[int, int]) -> spar
     return sparse.csr_array((ones, (rows.to_numpy(), columns.to_numpy())), shape=shape)
 
 
-def _in_one_sentence(places: pl.DataFrame) -> pl.DataFrame:
-    places = places.unique()
-    pairs = places.join(places.rename({"concept": "target"}), on=["document", "sentence"])
-    return pairs.select("document", pl.col("concept").alias("source"), "target")
+def _key(x: Integers, y: Integers) -> Integers:
+    """One number for a pair of concepts, in either order."""
+    return np.asarray(np.minimum(x, y).astype(np.int64) << 32 | np.maximum(x, y))
+
+
+def _closeness(places: pl.DataFrame, claimed: pl.DataFrame) -> pl.DataFrame:
+    """The quarters that each pair gains from shared sentences and from claims."""
+    once = places.unique().lazy()
+    near = once.rename({"concept": "source"}).join(
+        once.rename({"concept": "target"}), on=["document", "sentence"]
+    )
+    gains = pl.concat(
+        [
+            near.select(*_PAIR, quarters=pl.lit(1)),
+            claimed.lazy().filter(~pl.col("negated")).select(*_PAIR, quarters=pl.lit(3)),
+        ]
+    )
+    totals = (
+        gains.filter(pl.col("source") < pl.col("target"))
+        .join(claimed.lazy().filter("negated"), on=_PAIR, how="anti")
+        .group_by(_PAIR)
+        .agg(pl.max("quarters"))
+        .group_by("source", "target")
+        .agg(pl.sum("quarters"))
+        .collect()
+    )
+    return totals.select(
+        "quarters", key=_key(totals["source"].to_numpy(), totals["target"].to_numpy())
+    )
 
 
 def _claimed(snapshot: Snapshot, mentions: pl.DataFrame) -> pl.DataFrame:
