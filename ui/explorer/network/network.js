@@ -17,6 +17,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   return () => {
     pictures.delete(canvas);
+    cy.removeAllListeners(); // A delayed resize can still arrive.
     cy.destroy();
   };
 }
@@ -103,7 +104,7 @@ function style(page) {
       "text-valign": "bottom",
       "text-margin-y": 3,
       "text-wrap": "ellipsis",
-      "text-max-width": 135,
+      "text-max-width": 108,
       "text-events": "yes",
     },
     "node[?main]": { width: 32, height: 32, "font-size": 14, "font-weight": "bold", "text-wrap": "wrap" },
