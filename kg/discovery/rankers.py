@@ -14,6 +14,8 @@ from kg.discovery.literature import Floats, Literature, Pairs
 
 # Below 1e-323, a probability is 0 in floating point.
 _MOST_SURPRISE = 323
+# These mostly say in whom or where a study was done, and seldom how one thing acts on another.
+_SETTINGS = ("species", "population", "tissue", "body_part")
 
 
 def _jaccard(literature: Literature, pairs: Pairs) -> Floats:
@@ -58,7 +60,9 @@ def _any_bridge(literature: Literature) -> Floats:
 
 
 def _telling(literature: Literature) -> Floats:
-    return (literature.concepts["specificity"] * literature.concepts["prominence"]).to_numpy()
+    mechanism = pl.when(pl.col("type").is_in(_SETTINGS)).then(0.5).otherwise(1)
+    weight = pl.col("specificity") * pl.col("prominence") * mechanism
+    return literature.concepts.select(weight).to_series().to_numpy()
 
 
 def _few_neighbours(literature: Literature) -> Floats:

@@ -106,6 +106,14 @@ def test_a_bridge_of_a_monotonous_type_is_ranked_low(tmp_path):
     assert bridges(discover(graph(tmp_path, *found), "A1", "C1")) == ["Gene", "Beast"]
 
 
+def test_a_setting_is_half_the_bridge_that_a_process_is(tmp_path):
+    kinds = [concept("liver", "body_part"), concept("lysis", "biological_process")]
+    rows = papers("[A] [liver] [lysis]", "[C] [liver] [lysis]", concepts=kinds)
+    first, second = discover(graph(tmp_path, *rows), "A", "C")
+    assert first["path"][1]["name"] == "lysis"
+    assert first["score"] == pytest.approx(2 * second["score"], rel=0.01)
+
+
 def test_a_bridge_that_is_said_in_passing_is_ranked_low(tmp_path):
     found = [paper(end, "On [Topic].", f"With [{end}].", "And [Aside].") for end in ("A1", "C1")]
     rows = discover(graph(tmp_path, *found), "A1", "C1")
