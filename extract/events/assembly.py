@@ -8,7 +8,7 @@ from typing import NamedTuple
 from extract.encoder.runtime import Node, Reading
 from extract.events.edges import Candidates, Edge
 from extract.events.roles import SELF_CONTAINED
-from extract.grammar.modality import is_hedged, is_negated
+from extract.grammar.modality import has_negative_word, is_hedged, is_negated
 from extract.notes import Happening, Mention
 
 _LEAST_MODALITY = 0.8
@@ -57,7 +57,7 @@ class _Assembler:
         if trigger not in self.built:
             word = self._candidates.sentence.head(trigger)
             negation, speculation = self._reading.modalities(trigger.last)
-            negated = negation > _LEAST_MODALITY or is_negated(word)
+            negated = is_negated(word) or (negation > _LEAST_MODALITY and has_negative_word(word))
             hedged = speculation > _LEAST_MODALITY or is_hedged(word)
             self.built[trigger] = [
                 Happening(

@@ -10,7 +10,7 @@ from extract.encoder.inputs import Array
 from extract.encoder.labels import EVENT_KINDS, MODIFICATIONS, QUESTIONS, REGULATIONS
 from extract.encoder.runtime import Node
 from extract.events.roles import SELF_CONTAINED, fits
-from extract.grammar.cues import direction_of
+from extract.grammar.cues import cues_of
 from extract.grammar.paths import walk, with_later
 from extract.grammar.phrases import Phrases
 from extract.notes import Mention, Sentence
@@ -21,7 +21,12 @@ _LEAST_EDGE = 0.6
 _GRAMMAR_ALONE = 0.65
 # Phrases of these groups add nothing to their entity, as "loss of" would.
 _PLAIN = {"amount", "form", "dose", "risk"}
-_BY_DIRECTION = {direction: kind for kind, direction in REGULATIONS.items()}
+# The cue lexicon knows better than the encoder which way "reactivate" or "improve" goes.
+_BY_MEANING = {
+    **dict.fromkeys(("increase", "worsen"), "Positive_regulation"),
+    **dict.fromkeys(("decrease", "treat", "prevent"), "Negative_regulation"),
+    "improve": "Regulation",
+}
 
 
 class Edge(NamedTuple):
@@ -62,9 +67,8 @@ class Candidates:
                 and not self._in_name(node)
             ):
                 word, regulates = self.sentence.head(node), node.kind in REGULATIONS
-                # The cue lexicon knows better than the encoder which way "reactivate" goes.
-                direction = direction_of(word) if regulates else None
-                kind = _BY_DIRECTION[direction] if direction else node.kind
+                meanings = [cue.meaning for cue, _ in cues_of(word)] if regulates else []
+                kind = next((_BY_MEANING[m] for m in meanings if m in _BY_MEANING), node.kind)
                 chosen[word.i, regulates] = node._replace(kind=kind), spans[node]
         triggers = dict(sorted(chosen.values()))
         return {node: sure for node, sure in triggers.items() if not self._repeats(node, triggers)}

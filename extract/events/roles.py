@@ -13,6 +13,7 @@ _THEMES: dict[str, Collection[str]] = {
     **dict.fromkeys(("Metabolism", "Synthesis", "Conversion"), _MOLECULES),
     **dict.fromkeys(("Binding", "Dissociation", "Localization"), (*_MOLECULES, *_ANATOMY)),
     **dict.fromkeys(("Cell_proliferation", "Cell_differentiation", "Cell_death"), ("cell",)),
+    "Death": (*_ANATOMY, "species"),
     **dict.fromkeys(("Growth", "Development", "Breakdown", "Remodeling"), (*_ANATOMY, "disease")),
 }
 # These say something with no theme: "apoptosis", "the Wnt pathway", "given aspirin".

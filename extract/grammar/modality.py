@@ -1,12 +1,16 @@
 """Whether the statement that a word heads is negated or hedged, read from the dependency tree."""
 
+import re
 from collections.abc import Iterator
 
 from spacy.tokens import Token
 
 from extract.grammar.inflection import inflected
 
-_NEGATORS = frozenset("no not n't n’t never neither nor cannot none".split())
+_NEGATORS = frozenset(
+    "no not n't n’t never neither nor cannot none insignificant nonsignificant".split()
+)
+_NEGATIVE = re.compile(r"^(?:un(?!der)|non|independent|little$|absent$)|less$")
 _FAILURES = inflected(
     "fail failure unable inability incapable insufficient ineffective lack absence without unlikely"
 )
@@ -29,17 +33,26 @@ _WONDERING = inflected(
     "assume believe thought appear seem likely possible possibility potential unclear unknown "
     "uncertain controversial investigate examine evaluate assess explore determine study test "
     "ask aim seek sought attempt elucidate clarify analyze analyse compare understand discuss "
-    "suggestive question purpose objective goal"
+    "suggestive question purpose objective goal tend"
 )
 _NOUNS_OF_DOUBT = inflected(
     "hypothesis possibility potential investigation evaluation assessment question study"
 )
+_TOPICS = inflected("effect influence impact role action")
 # A finding stays one when it is merely the backdrop of a doubted statement.
 _BACKDROP = frozenset("relcl acl amod appos parataxis".split())
 
 
 def is_negated(word: Token) -> bool:
     return any(map(_is_denied, _sharing_negation(word)))
+
+
+def has_negative_word(word: Token) -> bool:
+    """Whether anything in the word's sentence could negate it, as "un-" or "-less" could."""
+    return any(
+        token.lower_ in _NEGATORS or token.lower_ in _FAILURES or _NEGATIVE.search(token.lower_)
+        for token in word.sent
+    )
 
 
 def is_excluded(conjunct: Token) -> bool:
@@ -59,7 +72,7 @@ def _sharing_negation(word: Token) -> Iterator[Token]:
         if not own_clause and "but" not in links and (word.tag_ in ("VB", "VBN") or "or" in links):
             yield from _sharing_negation(head)
     elif word.dep_ in ("pobj", "pcomp"):
-        if head.lower_ in _FAILURES and word.dep_ == "pcomp":
+        if head.lower_ == "without" and head.dep_ != "conj":
             yield head
         elif head.head.lower_ in _FAILURES or (
             head.lower_ in ("of", "for", "in", "to") and head.head.lower_ in _FINDINGS
@@ -93,7 +106,9 @@ def _is_negator(token: Token) -> bool:
 
 
 def is_hedged(word: Token) -> bool:
-    if word.sent[-1].text == "?":
+    # A title such as "Effects of A on B" names a topic, not a finding.
+    topic = word.dep_ == "ROOT" and word.lower_ in _TOPICS and word.pos_ == "NOUN"
+    if word.sent[-1].text == "?" or (topic and all(left.dep_ == "det" for left in word.lefts)):
         return True
     while True:
         if any(_casts_doubt(child) for child in word.children):

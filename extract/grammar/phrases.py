@@ -56,7 +56,9 @@ class Phrases:
         """Those of the phrase and of the phrases joined to it."""
         found = self.own(head)
         for child in head.children:
-            if child.dep_ == "conj" and child != self._cue:
+            # "A-induced B and C" covers C, but not if C has words of its own before it.
+            apart = child.n_lefts and any(left == self._cue for left in head.lefts)
+            if child.dep_ == "conj" and child != self._cue and not apart:
                 excluded = is_excluded(child)
                 found += [
                     r._replace(excluded=r.excluded or excluded) for r in self.referents(child)

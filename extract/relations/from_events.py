@@ -20,6 +20,7 @@ _SIGNS = {
 }
 # The ways in which an event is about an entity, where that is not by its theme.
 _ROLES = {"Pathway": "Participant", "Planned_process": "Instrument"}
+_FINER = {"Positive_regulation": "cause", "Negative_regulation": "prevent", "Regulation": "improve"}
 _TRUST = 0.7
 
 
@@ -47,9 +48,8 @@ def _meaning(event: Happening) -> str:
     if event.type not in REGULATIONS:
         return "bind" if event.type == "Binding" else "affect"
     # "Causes" and "prevents" say more than the event's type does.
-    finer = {"Positive_regulation": "cause", "Negative_regulation": "prevent"}.get(event.type)
-    if any(cue.meaning == finer for cue, _ in cues_of(event.word)):
-        return str(finer)
+    if any(cue.meaning == _FINER[event.type] for cue, _ in cues_of(event.word)):
+        return _FINER[event.type]
     return BY_DIRECTION[REGULATIONS[event.type]]
 
 

@@ -24,6 +24,8 @@ class _Head(NamedTuple):
     objects: set[str] | None
     predicates: dict[str, str]
     trust: float
+    # Learned from whole documents, a head takes any two names near each other for related.
+    needs_cue: bool = False
 
 
 _COMPOUNDS = {"drug", "metabolite", "chemical"}
@@ -36,15 +38,16 @@ _HEADS = {
             **dict.fromkeys(("ACTIVATOR", "AGONIST", "INDIRECT-UPREGULATOR"), "STIMULATES"),
             **dict.fromkeys(("DIRECT-REGULATOR", "SUBSTRATE"), "INTERACTS_WITH"),
         },
-        0.8,
+        0.7,
     ),
     "interaction": _Head({"gene"}, {"gene"}, {"interacts": "INTERACTS_WITH"}, 0.6),
-    "adverse_effect": _Head(_COMPOUNDS, {"disease"}, {"causes": "CAUSES"}, 0.55),
+    "adverse_effect": _Head(_COMPOUNDS, {"disease"}, {"causes": "CAUSES"}, 0.55, needs_cue=True),
     "correlation": _Head(
         {"gene", "variant"},
         {"disease"},
         dict.fromkeys(("Association", "Positive_Correlation"), "ASSOCIATED_WITH"),
         0.55,
+        needs_cue=True,
     ),
     "predication": _Head(None, None, {p: p for p in QUESTIONS["predication"][1:]}, 0.6),
 }
@@ -70,8 +73,9 @@ def propose(passage: Passage) -> dict[int, list[Proposal]]:
                 if _fits(head, subject.type, predicate, object_.type):
                     statement = Statement(subject, predicate, object_, sign(predicate))
                     confidence = float(chances[row]) * head.trust
-                    sentence = passage.sentences[place]
-                    proposals[place].append(_proposal(sentence, statement, confidence, question))
+                    proposal = _proposal(passage.sentences[place], statement, confidence, question)
+                    if proposal.cue or not head.needs_cue:
+                        proposals[place].append(proposal)
     return proposals
 
 

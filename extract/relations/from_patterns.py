@@ -23,9 +23,6 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
 
 def _read_frame(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
     word = frame.word
-    # A title such as "Effects of A on B" names a topic, not a finding.
-    bare = word.dep_ == "ROOT" and not walk(word, [">amod"])
-    topic = bare and frame.cue.part == "actions" and frame.meaning == "affect"
     for subject, object_ in _pairings(frame, phrases):
         if statement := state(subject, frame.meaning, object_):
             if frame.meaning == "level":
@@ -34,7 +31,7 @@ def _read_frame(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
             yield Proposal(
                 statement,
                 is_negated(word) or subject.excluded or object_.excluded,
-                topic or is_hedged(word),
+                is_hedged(word),
                 _CONFIDENCE,
                 spelling(word),
                 f"pattern:{frame.name}",

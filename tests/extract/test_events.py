@@ -44,6 +44,7 @@ def outermost(annotation):
             "GRB2 binds to EGFR and SOS1.",
             {"Binding(Theme=EGFR, Theme=GRB2)", "Binding(Theme=GRB2, Theme=SOS1)"},
         ),
+        ("Metformin improved hyperglycemia.", {"Regulation(Cause=Metformin, Theme=hyperglycemia)"}),
         ("The patients were seen twice.", set()),
     ],
 )

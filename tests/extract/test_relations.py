@@ -42,6 +42,7 @@ def test_patterns(annotate, sentence, expected):
 
 @cases("""
 Colchicine reduced gout. => Colchicine TREATS gout
+Metformin improved hyperglycemia. => Metformin TREATS hyperglycemia
 Colchicine reduced the risk of stroke. => Colchicine PREVENTS stroke
 Dexamethasone reduced the expression of IL6. => Dexamethasone INHIBITS IL6
 Aspirin reduced platelet aggregation. => Aspirin DISRUPTS platelet aggregation
@@ -63,6 +64,7 @@ Caffeine had no effect on insulin secretion. => Caffeine not AFFECTS insulin sec
 Celecoxib inhibits PTGS2 but not PTGS1. => Celecoxib INHIBITS PTGS2; Celecoxib not INHIBITS PTGS1
 Rapamycin may induce apoptosis. => Rapamycin maybe AUGMENTS apoptosis
 We asked whether rapamycin induces apoptosis. => rapamycin maybe AUGMENTS apoptosis
+Effects of caffeine on asthma. => caffeine maybe AFFECTS asthma
 Does warfarin prevent stroke? => warfarin maybe PREVENTS stroke
 We found that warfarin prevents stroke. => warfarin PREVENTS stroke
 """)
