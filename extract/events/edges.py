@@ -11,14 +11,17 @@ from extract.encoder.labels import EVENT_KINDS, MODIFICATIONS, QUESTIONS, REGULA
 from extract.encoder.runtime import Node
 from extract.events.roles import SELF_CONTAINED, fits
 from extract.grammar.cues import cues_of
+from extract.grammar.frames import Frame
 from extract.grammar.paths import walk, with_later
 from extract.grammar.phrases import Phrases
 from extract.notes import Mention, Sentence
 
 _LEAST_TRIGGER = 0.55
 _LEAST_EDGE = 0.6
-# The confidence of an edge that only the grammar sees.
-_GRAMMAR_ALONE = 0.65
+# The powers to which an edge's chance is raised where the grammar sees it too, or sees another.
+_AGREED, _OPPOSED = 0.2, 3.0
+# A verb's subject and object are sure enough to stand without the encoder; a noun's are not.
+_CLAUSE_ALONE = 0.1
 # Phrases of these groups add nothing to their entity, as "loss of" would.
 _PLAIN = {"amount", "form", "dose", "risk"}
 # The cue lexicon knows better than the encoder which way "reactivate" or "improve" goes.
@@ -109,12 +112,13 @@ class Candidates:
         for (trigger, target), row in zip(self.pairs, chances, strict=True):
             if role := read[trigger].get(target):
                 chance = float(row[QUESTIONS["role"].index(role)])
-                confidence = _GRAMMAR_ALONE + (1 - _GRAMMAR_ALONE) * chance
+                verbal = any(frame.cue.part == "verbs" for frame in self._frames(trigger))
+                confidence = max(chance, _CLAUSE_ALONE * verbal) ** _AGREED
             else:
                 role, confidence = QUESTIONS["role"][row[1:].argmax() + 1], 1 - float(row[0])
                 if role in read[trigger].values():
                     # The grammar gave this role to something else.
-                    confidence **= 6
+                    confidence **= _OPPOSED
             entity_type = None if target.kind else self.mentions[target][0].type
             if confidence >= _LEAST_EDGE and fits(str(trigger.kind), role, entity_type):
                 edges.append(Edge(trigger, role, target, confidence))
@@ -124,14 +128,16 @@ class Candidates:
         binds = trigger.kind == "Binding"
         if not (binds or trigger.kind in REGULATIONS or trigger.kind in MODIFICATIONS):
             return
-        for frame in self.sentence.frames:
-            if trigger.first <= frame.word.i <= trigger.last:
-                ends = {"Cause": frame.subjects, "Theme": frame.objects}
-                if frame.meaning == "level":
-                    ends = {"Theme": frame.subjects}
-                for role, heads in ends.items():
-                    for target in (t for head in heads for t in self._targets(head, trigger)):
-                        yield target, "Theme" if binds else role
+        for frame in self._frames(trigger):
+            ends = {"Cause": frame.subjects, "Theme": frame.objects}
+            if frame.meaning == "level":
+                ends = {"Theme": frame.subjects}
+            for role, heads in ends.items():
+                for target in (t for head in heads for t in self._targets(head, trigger)):
+                    yield target, "Theme" if binds else role
+
+    def _frames(self, trigger: Node) -> list[Frame]:
+        return [f for f in self.sentence.frames if trigger.first <= f.word.i <= trigger.last]
 
     def _targets(self, head: Token, trigger: Node) -> list[Node]:
         """The events or entities that a phrase and its conjuncts are about."""

@@ -49,7 +49,7 @@ def cues_of(word: Token) -> list[tuple[Cue, str]]:
     """Each sense that the word can have here, with its form as patterns.toml names it."""
     found = []
     for cue in look_up(word, _cues()) or ():
-        if cue.part == "verbs" and word.pos_ == "VERB":
+        if cue.part == "verbs" and _is_verb(word):
             found.append((cue, "passive" if _is_passive(word) else "active"))
         elif cue.part == "verbs" and word.pos_ == "ADJ" and word.lower_.endswith("ed"):
             found.append((cue, "passive"))
@@ -63,6 +63,11 @@ def cues_of(word: Token) -> list[tuple[Cue, str]]:
 def direction_of(word: Token) -> int | None:
     """1 for a word of increase, and -1 for one of decrease."""
     return next((DIRECTIONS[c.meaning] for c, _ in cues_of(word) if c.meaning in DIRECTIONS), None)
+
+
+def _is_verb(word: Token) -> bool:
+    """The tree is believed too, since the tagger takes rare verbs for nouns."""
+    return word.pos_ == "VERB" or any(child.dep_ in ("nsubj", "dobj") for child in word.children)
 
 
 def _is_passive(verb: Token) -> bool:

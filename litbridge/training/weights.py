@@ -92,8 +92,13 @@ def export(network: Network, vocabulary: Path, folder: Path) -> None:
         "nodes": torch.zeros(4, 3, dtype=torch.int64),
         "pairs": torch.zeros(5, 2, dtype=torch.int64),
     }
-    _export(network.reader, batch, Reader.OUTPUTS, folder / "reader.onnx")
-    _export(network.pairs, asked, Pairs.OUTPUTS, folder / "pairs.onnx")
+    # The exporter and the quantiser both give advice that is for us, not for users.
+    logging.disable(logging.WARNING)
+    try:
+        _export(network.reader, batch, Reader.OUTPUTS, folder / "reader.onnx")
+        _export(network.pairs, asked, Pairs.OUTPUTS, folder / "pairs.onnx")
+    finally:
+        logging.disable(logging.NOTSET)
     shutil.copyfile(vocabulary, folder / VOCABULARY)
 
 
@@ -105,7 +110,6 @@ def _export(
     free = torch.export.Dim.AUTO
     square = ("piece_grid", "word_grid", "arcs")
     shapes = {name: {0: free, 1: free} if name in square else {0: free} for name in batch}
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     program = torch.onnx.export(
         module,
         (),
