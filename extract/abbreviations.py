@@ -73,7 +73,7 @@ def _definition(text: str, opening: int, closing: int) -> Abbreviation | None:
     inside = _stripped(text, opening + 1, closing)
     aside = _ASIDE.search(text, *inside)
     short = Span(inside.start, aside.start()) if aside else inside
-    # "poly(A)" defines nothing, but a space is often missing in "fish oil(FO)".
+    # "poly(A)" defines nothing, but a space is often missing in "heart rate(HR)".
     attached = before.end == opening
     if attached and not (
         _TWO_CAPITALS.search(text, *short) and not text[closing + 1 : closing + 2].isalnum()

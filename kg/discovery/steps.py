@@ -1,5 +1,6 @@
 """What stands behind each step of a path: a typed claim if there is one, and sentences."""
 
+from collections import Counter
 from collections.abc import Collection
 
 import numpy as np
@@ -45,8 +46,9 @@ def explain(
 
 def _quoted(claims: list[Evidence], co_mentions: list[Evidence]) -> list[Evidence]:
     """A claim's sentences, then those of other documents: one claim must not hide all the rest."""
-    claiming = [item["document"] for item in claims]
-    quotes = claims + [item for item in co_mentions if item["document"] not in claiming]
+    quoted = Counter(item["document"] for item in (*claims, *co_mentions))
+    # Beside a claim, a sentence that names only one end would pass for evidence of it.
+    quotes = claims + [item for item in co_mentions if not claims or quoted[item["document"]] == 1]
     first = list(dict.fromkeys(item["document"] for item in quotes))[:_DOCUMENTS]
     return [item for item in quotes if item["document"] in first]
 

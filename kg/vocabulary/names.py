@@ -47,8 +47,8 @@ _DIGIT_GAP = re.compile(r"(?<!\d) | (?!\d)")
 def fold(text: str) -> str:
     """Lower-case words, without punctuation, accents, plurals, possessives or British spellings.
 
-    >>> fold("IL-1β"), fold("Raynaud's tumours")
-    ('il 1 beta', 'raynaud tumor')
+    >>> fold("IL-1β"), fold("Crohn's tumours")
+    ('il 1 beta', 'crohn tumor')
     """
     return " ".join(filter(None, map(_fold_piece, PIECE.findall(text))))
 

@@ -90,8 +90,8 @@ def paths(found: list[Path]) -> None:
         scores = f" (score {_score(path['score'])}, relatedness {path['relatedness']:.2f})"
         paragraph((f"{rank}. {route}", "bold"), (scores, "dim"))
         for ends, step in zip(pairwise(path["path"]), path["steps"], strict=True):
-            tally = counted(step["documents"], "document") + ", hedged" * step["hedged"]
-            paragraph((_link(step, *ends), "cyan"), (f" ({tally})", "dim"), indent=3)
+            tally = counted(step["documents"], "document") + "; hedged" * step["hedged"]
+            paragraph((_link(step, *ends), "cyan"), (f" (together in {tally})", "dim"), indent=3)
             _evidence(step["evidence"], indent=5)
 
 

@@ -169,6 +169,13 @@ def test_a_step_has_its_claim_and_direction(tmp_path):
     assert (second["predicate"], second["hedged"]) == ("CAUSES", True)
 
 
+def test_a_claim_is_not_backed_by_sentences_that_name_one_end(tmp_path):
+    apart = paper("apart", "On [A1].", "On [B1].")
+    snapshot = graph(tmp_path, apart, *papers("[A1] <CAUSES> [B1].", "[B1] [C1]"))
+    (row,) = discover(snapshot, "A1", "C1")
+    assert quoted(row["steps"][0]) == [("0", "A1 causes B1.")]
+
+
 def test_a_co_mention_quotes_its_closest_sentences(tmp_path):
     snapshot = graph(
         tmp_path,
