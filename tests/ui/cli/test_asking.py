@@ -73,7 +73,7 @@ def test_open_discovery(run):
 def test_closed_discovery_shows_each_step_in_the_direction_that_was_stated(run):
     lines = [line.strip() for line in run("discover", OIL.id, RAYNAUD.id).out.splitlines()]
     assert lines[0].startswith("1. Fish Oils → Blood Viscosity → Raynaud Disease")
-    assert lines[3] == "Raynaud Disease AUGMENTS Blood Viscosity (1 document)"
+    assert lines[3] == "Raynaud Disease AUGMENTS Blood Viscosity (together in 1 document)"
     assert lines[4].endswith("(PMID:2, 1984)")
 
 
