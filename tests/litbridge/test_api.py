@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import litbridge
-from litbridge.pubtator import as_pubtator
+from litbridge.formats.pubtator import as_pubtator
 
 
 def test_annotate_gives_one_value_for_one_and_a_list_for_several():

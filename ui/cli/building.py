@@ -2,8 +2,10 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +22,9 @@ _PATHS = "Files or folders: MEDLINE (.nbib), PubMed XML, JSON Lines or text, com
 class Format(StrEnum):
     JSONL = "jsonl"
     PUBTATOR = "pubtator"
+    BIOC = "bioc"
+    BRAT = "brat"
+    HTML = "html"
 
 
 def build(
@@ -78,8 +83,8 @@ def annotate(
     as_json: Annotated[bool, Option("--json", help="The same as --format jsonl.")] = False,
 ) -> None:
     """Extract entities, relations and events, without a graph."""
-    from litbridge.annotation import annotate_files
-    from litbridge.pubtator import as_pubtator
+    from litbridge.annotation import Json, annotate_files
+    from litbridge.formats import WRITERS
     from loaders.records import Skipped
 
     if as_json and format is not Format.JSONL:
@@ -96,12 +101,20 @@ def annotate(
     annotations = annotate_files(
         paths or [Path("-")], skip, given_entities=given_entities, workers=workers
     )
-    with closing(annotations):
-        for annotation in annotations:
-            write(json.dumps(annotation) if format is Format.JSONL else as_pubtator(annotation))
+
+    def counting(first: Json) -> Iterator[Json]:
+        nonlocal printed
+        for annotation in chain([first], annotations):
+            yield annotation
             printed += 1
-    if skipped and not printed:
-        raise LitbridgeError("No record could be used.")
+
+    with closing(annotations):
+        # A format's opening lines wait for a document, so that unusable input prints nothing.
+        if first := next(annotations, None):
+            for piece in WRITERS[format](counting(first)):
+                write(piece)
+        elif skipped:
+            raise LitbridgeError("No record could be used.")
     if skipped:
         say(f"{counted(printed, 'document')} annotated, {skipped:,} skipped.")
 

@@ -1,11 +1,7 @@
 """An annotation as PubTator text."""
 
-import re
-
 from litbridge.annotation import Json
-
-# Each becomes one space, so that lines and fields hold together and no offset moves.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+from litbridge.formats.text import line
 
 
 def as_pubtator(annotation: Json) -> str:
@@ -27,4 +23,4 @@ def as_pubtator(annotation: Json) -> str:
         for relation in annotation["relations"]
     )
     lines = [(f"{key}|t|{title}",), (f"{key}|a|{text[len(title) + 1 :]}",), *mentions, *relations]
-    return "".join("\t".join(_CONTROL.sub(" ", str(f)) for f in line) + "\n" for line in lines)
+    return "".join(f"{line(*fields)}\n" for fields in lines)

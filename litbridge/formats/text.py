@@ -1,0 +1,16 @@
+"""Makes text fit a format. A character that cannot stay becomes one space, so no offset moves."""
+
+import re
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_NOT_MARKUP = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+def line(*fields: object) -> str:
+    """The fields between tabs, with no other tab and no line break."""
+    return "\t".join(_CONTROL.sub(" ", str(field)) for field in fields)
+
+
+def printable(text: str) -> str:
+    """The text without what XML forbids or a terminal obeys. Tabs and line breaks stay."""
+    return _NOT_MARKUP.sub(" ", text)
