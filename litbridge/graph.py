@@ -10,8 +10,12 @@ from typing import TYPE_CHECKING, Any
 from kg.errors import LitbridgeError
 
 if TYPE_CHECKING:
+    import networkx
+    import py2neo
+
     from kg.ask.results import Concept, Edge, Hit, Suggestion
     from kg.discovery import results
+    from kg.export.selection import Selection
     from kg.workspace import Workspace
     from kg.workspace.status import Status
     from loaders.ingest import Progress, Summary
@@ -158,6 +162,31 @@ class Graph:
             raise LitbridgeError("No Neo4j server is named. Give --neo4j URI, or set NEO4J_URI.")
         with self._workspace().reading() as snapshot:
             return sync(snapshot, settings, replace=replace, progress=progress)
+
+    def export(self, format: str, out: PathLike, *, around: str | None = None) -> dict[str, Any]:
+        """Write the graph, or what is stated about `around`, as kgx, graphml or semmeddb."""
+        from kg.export import export
+
+        with self._workspace().reading() as snapshot:
+            return export(snapshot, format, _expanded(out), around)
+
+    def to_networkx(self, *, around: str | None = None) -> networkx.MultiDiGraph:
+        """The concepts and edges of the graph, or those at `around`. Denials are edges too."""
+        from kg.export.objects import to_networkx
+
+        return to_networkx(self._selection(around))
+
+    def to_py2neo(self, *, around: str | None = None) -> py2neo.Subgraph:
+        """What `to_networkx` holds, as py2neo's objects. Needs the `py2neo` extra."""
+        from kg.export.objects import to_py2neo
+
+        return to_py2neo(self._selection(around))
+
+    def _selection(self, around: str | None) -> Selection:
+        from kg.export.selection import select
+
+        with self._workspace().reading() as snapshot:
+            return select(snapshot, around)
 
     def _workspace(self) -> Workspace:
         from kg.workspace import Workspace

@@ -22,6 +22,7 @@ for command in (
     asking.cypher,
     serving.explore,
     serving.sync,
+    serving.export,
     asking.status,
     building.remove,
     making.train,

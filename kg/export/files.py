@@ -1,0 +1,38 @@
+"""Replaces files whole, or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from kg.errors import LitbridgeError
+from kg.workspace.disk import writing_to
+
+
+@contextmanager
+def replacing(*paths: Path) -> Iterator[list[BinaryIO]]:
+    """A draft for each of these paths in one folder. They move into place when all are complete."""
+    with writing_to(Path(os.path.commonpath(paths))), ExitStack() as stack:
+        drafts: list[tuple[BinaryIO, Path]] = []
+        for path in paths:
+            if path.exists() and not path.is_file():
+                raise LitbridgeError(f"Cannot write to {path}: it is not an ordinary file.")
+            target = Path(os.path.realpath(path))  # A link stays, and leads to the new file.
+            if not target.parent.exists():
+                target.parent.mkdir(parents=True)
+            folder = stack.enter_context(
+                TemporaryDirectory(prefix=".litbridge-", dir=target.parent)
+            )
+            drafts.append((stack.enter_context(Path(folder, "draft").open("wb")), target))
+        yield [draft for draft, _ in drafts]
+        for draft, target in drafts:
+            draft.flush()
+            os.fsync(draft.fileno())
+            draft.close()
+            if target.exists():
+                shutil.copymode(target, draft.name)
+        for draft, target in drafts:
+            Path(draft.name).replace(target)
