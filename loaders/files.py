@@ -3,16 +3,17 @@
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from xopen import xopen
 
 from kg.errors import LitbridgeError
 from kg.workspace import Workspace
-from loaders import jsonl, medline, plain, pubmed_xml
+from loaders import bioc, jats, jsonl, medline, plain, pubmed_xml, pubtator, ris, table, trials
 from loaders.formats import Format, recognise
 from loaders.records import Record, Skipped
 
@@ -20,20 +21,23 @@ STDIN = Path("-")
 
 _HEAD_BYTES = 16_384
 _MAX_LINE = 50_000_000
+_MAX_WHOLE = 500_000_000
+_SPACE = re.compile(r"[\s\ufeff]*")
 _COMPRESSED = (".gz", ".xz", ".bz2", ".zst")
 # Plain text has no signature, so its name must vouch for it. A folder's README is no paper.
 _TEXT_IF_NAMED = ("", ".txt", ".text", ".md")
 _TEXT_IF_FOUND = (".txt",)
 # These names vouch for a file whose first records are all damaged.
 _JSONL = (".jsonl", ".ndjson")
+_TABLES = (".csv", ".tsv", ".tab")
 
 
 class _NoReader(LitbridgeError):
     def __init__(self, name: str, kind: str) -> None:
         self.kind = kind
         super().__init__(
-            f"Cannot read {name}: it is {kind}. litbridge reads PubMed's own format (MEDLINE, "
-            ".nbib), PubMed XML, JSON Lines and .txt."
+            f"Cannot read {name}: it is {kind}. litbridge reads MEDLINE (.nbib), PubMed XML, "
+            "CSV, RIS, BibTeX, JATS, BioC, PubTator, ClinicalTrials.gov, JSON Lines and .txt."
         )
 
 
@@ -90,12 +94,36 @@ def _read_file(
                     yield from medline.read(_lines(text), name)
                 case Format.JSONL:
                     yield from jsonl.read(_lines(text), name, given_entities)
+                case Format.RIS:
+                    yield from ris.read(_lines(text), name)
+                case Format.WOS:
+                    yield from ris.read(_lines(text), name, wos=True)
+                case Format.TRIALS_JSON:
+                    yield from trials.read_json(_json_values(text), name)
+                case Format.TRIALS_XML:
+                    yield from trials.read_xml(stream, name)
+                case Format.JATS:
+                    yield from jats.read(stream, name)
+                case Format.BIOC_JSON:
+                    yield from bioc.read_json(_json_values(text), name)
+                case Format.BIOC_XML:
+                    yield from bioc.read_xml(stream, name)
+                case Format.PUBTATOR:
+                    yield from pubtator.read(_lines(text), name)
+                case Format.BIBTEX:
+                    from loaders import bibtex  # Its libraries are slow to import.
+
+                    yield from bibtex.read(_whole(text), name)
                 case Format.TEXT if not head.strip() and len(stream.peek()) < _HEAD_BYTES:
                     # A pipe with nothing in it is no mistake: a filter upstream matched nothing.
                     if path != STDIN:
                         yield Skipped(name, "is empty")
                 case Format.TEXT if _suffix(path) in _JSONL:
                     yield from jsonl.read(_lines(text), name, given_entities)
+                case Format.TEXT if layout := table.layout(head, _suffix(path) in _TABLES):
+                    yield from table.read(_lines(text), name, layout)
+                case Format.TEXT if _suffix(path) in _TABLES:
+                    raise _NoReader(name, "a table with no column named title, abstract or text")
                 case Format.TEXT if _suffix(path) in text_suffixes:
                     yield plain.read(text, name, "" if path == STDIN else _printable(path.name))
                 case Format.TEXT:
@@ -114,6 +142,23 @@ def _lines(text: IO[str]) -> Iterator[str]:
         if len(line) == _MAX_LINE:
             raise ValueError(f"a line is longer than {_MAX_LINE:,} characters")
         yield line
+
+
+def _whole(text: IO[str]) -> str:
+    if len(content := text.read(_MAX_WHOLE)) == _MAX_WHOLE:
+        raise ValueError(f"it is longer than {_MAX_WHOLE:,} characters; split it")
+    return content
+
+
+def _json_values(text: IO[str]) -> Iterator[Any]:
+    """One value, or several in a row, as when a script appends each page that it fetches."""
+    content, end = _whole(text), 0
+    while (space := _SPACE.match(content, end)) and space.end() < len(content):
+        try:
+            value, end = json.JSONDecoder(strict=False).raw_decode(content, space.end())
+        except json.JSONDecodeError as error:
+            raise ValueError(f"line {error.lineno} is not valid JSON ({error.msg})") from error
+        yield value
 
 
 def _suffix(path: Path) -> str:

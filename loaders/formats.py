@@ -5,10 +5,19 @@ from enum import Enum, auto
 
 
 class Format(Enum):
+    BIBTEX = auto()
+    BIOC_JSON = auto()
+    BIOC_XML = auto()
+    JATS = auto()
     JSONL = auto()
     MEDLINE = auto()
     PUBMED_XML = auto()
+    PUBTATOR = auto()
+    RIS = auto()
     TEXT = auto()
+    TRIALS_JSON = auto()
+    TRIALS_XML = auto()
+    WOS = auto()
 
 
 # The first match decides. A string names what has no reader, and must not pass for plain text.
@@ -16,18 +25,23 @@ _SIGNATURES: tuple[tuple[str, Format | str], ...] = (
     (r"\A%PDF-", "a PDF"),
     (r"\APK\x03\x04", "a zip archive or an Office file"),
     (r"\A(?=<)(?s:.*?)<(Pubmed(Book)?Article|MedlineCitation|DeleteCitation)", Format.PUBMED_XML),
+    (r"\A(?=<)(?s:.*?)<clinical_study[\s>]", Format.TRIALS_XML),
+    (r"\A(?=<)(?=(?s:.*?)<article[\s>])(?s:.*?)<front[\s>]", Format.JATS),
+    (r"\A(?=<)(?=(?s:.*?)<collection[\s>])(?s:.*?)<passage>", Format.BIOC_XML),
+    (r'\A[\[{](?s:.*?)"protocolSection"\s*:\s*\{', Format.TRIALS_JSON),
+    (r'\A[\[{](?=(?s:.*?)"infons"\s*:)(?s:.*?)"passages"\s*:\s*\[', Format.BIOC_JSON),
     (r'\A(\[\s*[{\]](?!.*(?<=\])\n\s*\{)|\{\s*\n\s*")', "JSON, but not one record a line"),
     # The first few lines may be damaged records, even a list or a server's error page.
     (r'\A(.*\n){0,5}[ \t]*\{[ \t]*"', Format.JSONL),
     # A text may begin with inline markup: <i>BRCA1</i>.
-    (r"\A<(?!(i|b|em|sub|sup)>)[?!A-Za-z]", "XML or HTML, but not PubMed's XML"),
+    (r"\A<(?!(i|b|em|sub|sup)>)[?!A-Za-z]", "HTML, or XML of an unknown kind"),
     (r"^PMID- *\d", Format.MEDLINE),
     (r"\x00", "a binary file"),
-    (r"^TY  - ", "RIS"),
-    (r"^@\w+\s*\{", "BibTeX"),
-    (r"\A(FN .*\nVR |PT\tAU\t)", "a Web of Science export"),
+    (r"^TY  -\s", Format.RIS),
+    (r"^[ \t]*@\w+\s*\{", Format.BIBTEX),
+    (r"\AFN .*\n+VR ", Format.WOS),
     (r"\A1(\. (?s:.*?)^|: (?s:.*?))PMID: \d", "PubMed's Abstract or Summary text"),
-    (r"\A[^|\n]+\|t\|", "PubTator text"),
+    (r"\A[^|\n]+\|t\|", Format.PUBTATOR),
 )
 
 

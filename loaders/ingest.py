@@ -1,18 +1,18 @@
 """The ingestion run: read everything, then extract what the graph lacks, committing as it goes."""
 
-import pickle
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import replace
-from typing import IO, Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from kg.errors import LitbridgeError
 from kg.records import Annotation, Document
-from kg.workspace import Workspace, Writer, fingerprint
+from kg.workspace import Workspace, Writer
 from kg.workspace.disk import writing_to
-from loaders.records import Deletion, Record, Skipped
+from loaders.plan import Plan
+from loaders.records import Record, Skipped
 from loaders.workers import Loader, annotate_all, load_extractor
 
 # A killed build loses at most this much work.
@@ -29,7 +29,7 @@ class Progress(NamedTuple):
 
 
 class Summary(TypedDict):
-    """Counts of documents. `superseded` counts records that a later, different one overrode."""
+    """Counts of documents. `superseded` counts records that a later or fuller one overrode."""
 
     added: int
     revised: int
@@ -49,7 +49,7 @@ def ingest(
     progress: Callable[[Progress], None] | None = None,
     load: Loader = load_extractor,
 ) -> Summary:
-    """Bring the graph in line with the records. Of those with one id, the last one counts.
+    """Bring the graph in line with the records. Of those with one id, the fullest or last counts.
 
     Nothing changes until every record has been read, so an unreadable file changes nothing.
     """
@@ -61,12 +61,13 @@ def ingest(
         writing_to(workspace.path),
         tempfile.TemporaryFile(dir=workspace.path) as spool,
     ):
-        plan = _Plan(writer, spool)
+        plan = Plan(writer, spool)
         for done, record in enumerate(records, 1):
             if layer and isinstance(record, Document):
                 record = replace(record, layer=layer)
             plan.take(record)
             report(Progress("reading", done, None))
+        plan.reconcile(workspace.snapshot())
         summary = Summary(
             added=0,
             revised=0,
@@ -87,45 +88,8 @@ def ingest(
                     summary["revised" if writer.fingerprint(result.document.id) else "added"] += 1
                     committer.add(result)
                 report(Progress("extracting", done, len(plan.offsets)))
+        writer.remove(plan.absorbed())  # Last, so that a stopped build loses no text.
     return summary
-
-
-class _Plan:
-    """What the records ask of a graph. The documents to extract wait on disk, not in memory."""
-
-    def __init__(self, writer: Writer, spool: IO[bytes]) -> None:
-        self._writer = writer
-        self._spool = spool
-        self.latest: dict[str, str] = {}  # Each document's fingerprint.
-        self.offsets: dict[str, int] = {}  # Where those that the graph lacks lie in the spool.
-        self.deleted: set[str] = set()
-        self.skipped: list[Skipped] = []
-        self.superseded = 0
-
-    def take(self, record: Record) -> None:
-        if isinstance(record, Skipped):
-            self.skipped.append(record)
-        elif isinstance(record, Deletion):
-            self._forget(record.id)
-            self.deleted.add(record.id)
-        elif not record.text.strip() and not record.headings:
-            self.skipped.append(Skipped(record.id, "has no title, abstract or text"))
-        elif (digest := fingerprint(record)) != self.latest.get(record.id):
-            self._forget(record.id)
-            self.latest[record.id] = digest
-            if digest != self._writer.fingerprint(record.id):
-                self.offsets[record.id] = self._spool.tell()
-                pickle.dump(record, self._spool)
-
-    def documents(self) -> Iterator[Document]:
-        for offset in self.offsets.values():
-            self._spool.seek(offset)
-            yield pickle.load(self._spool)
-
-    def _forget(self, document_id: str) -> None:
-        self.superseded += self.latest.pop(document_id, None) is not None
-        self.offsets.pop(document_id, None)
-        self.deleted.discard(document_id)
 
 
 class _Committer:
