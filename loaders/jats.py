@@ -1,5 +1,6 @@
 """JATS, the full text of PubMed Central: title, abstract, and the body's paragraphs by section."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import IO
@@ -15,6 +16,10 @@ from loaders.records import Skipped, year_in
 _NOT_PROSE = (
     "ref-list ack fn fn-group table-wrap fig supplementary-material disp-formula tex-math".split()
 )
+# Stands in for a citation until the brackets and commas around it are gone. XML has no use for it.
+_CITED = "\ufdd0"
+_RUN = rf"{_CITED}(?:[ ,;–-]*{_CITED})*"
+_CITATIONS = re.compile(rf" ?(?:[(\[] ?{_RUN} ?[)\]]|{_RUN})")
 
 
 def read(stream: IO[bytes], name: str) -> Iterator[Document | Skipped]:
@@ -33,6 +38,7 @@ def _document(article: Element, source: str) -> Document | Skipped:
     # A citation's number would run into the word before it: BRCA1 and 12 are not BRCA112.
     for citation in article.xpath(".//xref[@ref-type='bibr' or @ref-type='fn']"):
         citation.clear(keep_tail=True)
+        citation.text = _CITED
     for block in article.iter("p", "title", "break"):
         block.text, block.tail = f" {block.text or ''}", f" {block.tail or ''}"
     # An abstract with a type is usually a teaser or a summary for lay readers.
@@ -43,7 +49,7 @@ def _document(article: Element, source: str) -> Document | Skipped:
     pmc = identifier("pmc", "pmcid").removeprefix("PMC")
     document = paper(
         source,
-        title=meta("title-group/article-title"),
+        title=_uncited(meta("title-group/article-title")),
         abstract=" ".join(_labelled(parts)),
         body=_paragraphs(article.find("body")),
         pmid=identifier("pmid"),
@@ -63,7 +69,11 @@ def _paragraphs(part: Element | None) -> Iterator[tuple[str, str]]:
     for child in () if part is None else part:
         label = markup.first(child, "title").rstrip(".:") if child.tag == "sec" else ""
         for paragraph in child.xpath("descendant-or-self::p[not(ancestor::p)]"):
-            yield label, markup.text(paragraph)
+            yield _uncited(label), _uncited(markup.text(paragraph))
+
+
+def _uncited(text: str) -> str:
+    return _CITATIONS.sub("", text)
 
 
 def _labelled(paragraphs: list[tuple[str, str]]) -> Iterator[str]:

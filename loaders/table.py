@@ -47,10 +47,11 @@ _MAX_CELL = 50_000_000
 
 
 class Layout(NamedTuple):
-    """The lines above the header, the delimiter, the header, and each known column's places."""
+    """How a table is written. `above` counts the lines before its header."""
 
     above: int
     delimiter: str
+    quoted: bool
     header: list[str]
     columns: dict[str, list[int]]
 
@@ -76,7 +77,9 @@ def layout(head: str, named_as_table: bool) -> Layout | None:
             plausible &= len(columns) > 1 or width > widest
             widths.append(width)
             if columns.keys() & _TEXTS and plausible:
-                found.append(Layout(above, delimiter, header, columns))
+                # Web of Science quotes nothing, so its titles may open with a quotation mark.
+                quoted = not line.startswith("PT\tAU\t")
+                found.append(Layout(above, delimiter, quoted, header, columns))
         widest = max(widths)
     return max(found, key=lambda layout: len(layout.columns), default=None)
 
@@ -86,24 +89,24 @@ def read(lines: Iterable[str], name: str, layout: Layout) -> Iterator[Document |
     rows = csv.reader(
         (line.lstrip("\ufeff") for line in islice(lines, layout.above, None)),
         delimiter=layout.delimiter,
-        # Web of Science quotes nothing, so a title of its own may open with a quotation mark.
-        quoting=csv.QUOTE_NONE
-        if layout.delimiter == "\t" and layout.header[:2] == ["pt", "au"]
-        else csv.QUOTE_MINIMAL,
+        quoting=csv.QUOTE_MINIMAL if layout.quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
-    line = layout.above + 1
+    line, empty = layout.above + 1, True
     try:
         header = next(rows)
         line = layout.above + rows.line_num + 1
         for row in rows:
             # Joined exports repeat their header.
             if row != header and any(cell.strip() for cell in row):
+                empty = False
                 yield _document(row, layout, f"{name}, line {line}")
             line = layout.above + rows.line_num + 1
     except csv.Error as error:
         raise ValueError(f"the row at line {line} has broken quoting ({error})") from error
+    if empty:
+        yield Skipped(name, "has a header and no rows")
 
 
 def _document(row: list[str], layout: Layout, source: str) -> Document | Skipped:
@@ -119,6 +122,11 @@ def _document(row: list[str], layout: Layout, source: str) -> Document | Skipped
         cells = (row[place].strip() for place in layout.columns.get(column, ()) if place < len(row))
         return next((value for value in cells if value.lower() not in _ABSENT), "")
 
+    date = cell("start" if "nct" in layout.columns else "date")
+    if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", date):  # Seconds or milliseconds since 1970.
+        date = str(datetime.fromtimestamp(int(date[:10]), UTC).year)
+    if re.search(r"\d", date) and not year_in(date):
+        return Skipped(source, f"has the date {date!r:.40}; write its year with four digits")
     if "nct" in layout.columns and "conditions" in layout.columns:
         return trials.trial(
             source,
@@ -129,19 +137,15 @@ def _document(row: list[str], layout: Layout, source: str) -> Document | Skipped
             interventions=[part.split(": ", 1)[-1] for part in cell("interventions").split("|")],
             phases=[cell("phase")],
             status=cell("status"),
-            start=cell("start"),
+            start=date,
         )
-    pmid, doi, date = cell("pmid") or cell("entrez"), cell("doi"), cell("date")
+    pmid, doi = cell("pmid") or cell("entrez"), cell("doi")
     title, abstract, journal = cell("title"), cell("abstract"), cell("journal")
     if "entrez" in layout.columns:
         journal, _, date = cell("short").rpartition(" ")
         doi = cell("details")
     if pmid and not pubmed_id(pmid):
         return Skipped(source, f"has {pmid!r:.40} as its PubMed id")
-    if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", date):  # Seconds or milliseconds since 1970.
-        date = str(datetime.fromtimestamp(int(date[:10]), UTC).year)
-    if re.search(r"\d", date) and not year_in(date):
-        return Skipped(source, f"has the date {date!r:.40}; write its year with four digits")
     if not abstract:
         abstract = cell("text")
     if "text" in layout.columns and not (pmid or doi):  # A post may name other users.

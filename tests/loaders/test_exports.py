@@ -69,6 +69,10 @@ def test_a_damaged_row_is_named(read, row, cause):
     assert document.id == "PMID:2"
 
 
+def test_a_header_alone_is_named(read):
+    assert [skipped.reason for skipped in read("title,pmid\n")] == ["has a header and no rows"]
+
+
 def test_posts_keep_no_user_name(read):
     (post,) = read("id,author,created_utc,text\np1,ann,1420070400,@bob and u/cy take 5 mg/u/day")
     assert post == Document("p1", "@user and u/user take 5 mg/u/day", year=2015)
@@ -138,7 +142,8 @@ def test_jats_is_read_by_section_without_references(read):
         <abstract abstract-type="teaser"><p>Read on.</p></abstract>
         <abstract><sec><title>Aim:</title><p>To see.</p></sec></abstract></article-meta></front>
         <body><sec><title>Results</title><sec><title>Mice</title>
-        <p>It binds TP53<xref ref-type="bibr">12</xref>.<fig><p>A figure</p></fig></p></sec></sec>
+        <p>It binds TP53<xref ref-type="bibr">12</xref> [<xref ref-type="bibr">3</xref>,
+        <xref ref-type="bibr">4</xref>].<fig><p>A figure</p></fig></p></sec></sec>
         </body><back><ref-list><ref>Another paper</ref></ref-list></back>
         </article></pmc-articleset>"""
     )
