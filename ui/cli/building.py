@@ -16,7 +16,7 @@ from ui.cli.options import AsJson, GraphFolder, Workers
 from ui.cli.output import counted, emit, plain, say, write
 
 _MOST_NAMED = 50
-_PATHS = "Files or folders: MEDLINE (.nbib), PubMed XML, JSON Lines or text, compressed or not."
+_PATHS = "Files or folders: PubMed exports, RIS, BibTeX, CSV, JATS, trials, JSON Lines or text."
 
 
 class Format(StrEnum):
