@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
+from extract.encoder.labels import MODIFICATIONS
 from extract.encoder.runtime import Node, Reading
 from extract.events.edges import Candidates, Edge
 from extract.events.roles import SELF_CONTAINED
@@ -85,7 +86,8 @@ class _Assembler:
         if not groups and trigger.kind in SELF_CONTAINED:
             groups = [[]]
         for group, cause in product(groups, [[cause] for cause in causes] or [[]]):
-            if len({choice.identity for choice in (*group, *cause)}) == len(group) + len(cause):
+            distinct = len({choice.identity for choice in (*group, *cause)}) == len(group + cause)
+            if distinct and not _is_echo(trigger, group, cause):
                 yield [*group, *cause, *extras]
 
     def _choices(self, trigger: Node) -> Iterator[_Choice]:
@@ -115,3 +117,13 @@ class _Assembler:
             if left and right:
                 return [list(pair) for pair in product(left, right)]
         return [themes] if len(themes) == 2 else []
+
+
+def _is_echo(trigger: Node, themes: list[_Choice], causes: list[_Choice]) -> bool:
+    """That A brings about a phosphorylation by A adds nothing to the phosphorylation."""
+    return trigger.kind == "Positive_regulation" and any(
+        isinstance(theme.filler, Happening)
+        and theme.filler.type in MODIFICATIONS
+        and cause.filler in theme.filler.fillers("Cause")
+        for theme, cause in product(themes, causes)
+    )
