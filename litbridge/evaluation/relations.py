@@ -8,7 +8,7 @@ from kg.schema import SYMMETRIC
 from litbridge.evaluation.trial import Tallies, Trial
 from loaders.corpora import Labelled, read_corpus
 
-_DRUGPROT_TYPES = {"CHEMICAL": "chemical", "GENE-Y": "gene", "GENE-N": "gene"}
+_DRUGPROT_TYPES = {"CHEMICAL": "chemical", "GENE": "gene", "GENE-Y": "gene", "GENE-N": "gene"}
 _DRUGPROT = {
     **dict.fromkeys(("INHIBITOR", "ANTAGONIST", "INDIRECT-DOWNREGULATOR"), "INHIBITS"),
     **dict.fromkeys(("ACTIVATOR", "AGONIST", "INDIRECT-UPREGULATOR"), "STIMULATES"),
