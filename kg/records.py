@@ -93,6 +93,10 @@ class Relation:
     source: str
     event: str | None = None
     species: str | None = None
+    # "amount" or "activity", where the text says which of the object's changes.
+    aspect: str | None = None
+    # "background", "methods", "results" or "conclusions", where the record has sections.
+    section: str | None = None
 
 
 class Argument(NamedTuple):
@@ -115,7 +119,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Annotation:
-    """Everything extracted from a document. Relations and events stay within a sentence."""
+    """Everything extracted from a document."""
 
     document: Document
     sentences: tuple[Span, ...] = ()

@@ -85,22 +85,20 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
     entities = {entity.id: entity for entity in annotation.entities}
     claims: dict[tuple[Any, ...], Row] = {}
     for relation in sorted(annotation.relations, key=attrgetter("confidence"), reverse=True):
-        place = entities[relation.subject].start
+        # An end that a pronoun stands for lies in an earlier sentence, which the evidence includes.
+        first, place = sorted(entities[end].start for end in (relation.subject, relation.object))
         ends = [entities[relation.subject].concept.id, entities[relation.object].concept.id]
         if relation.predicate in SYMMETRIC:
             ends.sort()
         stance = (relation.predicate, relation.sign, relation.negated, relation.hedged)
         claim = claims.setdefault(
-            (_sentence_index(annotation, place), *ends, *stance),
+            (*(_sentence_index(annotation, at) for at in (first, place)), *ends, *stance),
             _columns(relation)
             | {
                 "document": document.id,
                 "subject": ends[0],
                 "object": ends[1],
-                "sentence": _sentence(annotation, place),
-                "section": next(
-                    (s.label for s in document.sections if s.start <= place < s.end), None
-                ),
+                "sentence": _sentences(annotation, first, place),
                 "event": None,
             },
         )
@@ -123,7 +121,7 @@ def _events(annotation: Annotation) -> Iterator[Row]:
             "negated": event.negated,
             "hedged": event.hedged,
             "confidence": event.confidence,
-            "sentence": _sentence(annotation, start),
+            "sentence": _sentences(annotation, start, start),
             "arguments": [
                 {
                     "role": role,
@@ -143,6 +141,7 @@ def _sentence_index(annotation: Annotation, offset: int) -> int:
     return max(bisect_right(annotation.sentences, offset, key=lambda span: span[0]) - 1, 0)
 
 
-def _sentence(annotation: Annotation, offset: int) -> str:
-    start, end = annotation.sentences[_sentence_index(annotation, offset)]
+def _sentences(annotation: Annotation, first: int, last: int) -> str:
+    start = annotation.sentences[_sentence_index(annotation, first)].start
+    end = annotation.sentences[_sentence_index(annotation, last)].end
     return annotation.document.text[start:end]

@@ -71,6 +71,7 @@ CLAIMS = pl.Schema(
         "cue": pl.String(),
         "source": pl.String(),
         "species": pl.String(),
+        "aspect": pl.String(),
         "event": pl.String(),
     }
 )

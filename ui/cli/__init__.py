@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from litbridge import LitbridgeError
-from ui.cli import asking, building, demo, making, serving
+from ui.cli import asking, building, demo, evaluating, serving, training, vocab
 from ui.cli.output import say, write
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -25,11 +25,11 @@ for command in (
     serving.export,
     asking.status,
     building.remove,
-    making.train,
-    making.evaluate,
+    training.train,
+    evaluating.evaluate,
 ):
     app.command()(command)
-app.add_typer(making.vocab, name="vocab")
+app.add_typer(vocab.vocab, name="vocab")
 
 
 @app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 GraphFolder = Annotated[
     Path | None,
@@ -31,3 +31,4 @@ Neo4j = Annotated[
         help="A Neo4j server, with its password in NEO4J_PASSWORD.  [default: NEO4J_URI]",
     ),
 ]
+Corpora = Annotated[Path, Argument(metavar="DATA", help="The folder of annotated corpora.")]

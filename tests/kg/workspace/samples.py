@@ -36,7 +36,7 @@ def paper(id, gene="PTGS1", name=None, year=1999):
         sentences=(Span(0, 6), Span(7, len(text))),
         entities=(Entity("T1", 7, 14, ASPIRIN), Entity("T2", 24, len(text) - 1, target)),
         headings=(PAIN,),
-        relations=(relation(event="E2"),),
+        relations=(relation(event="E2", section="results"),),
         events=(inner, Event("E2", "Negative_regulation", Span(15, 23), roles, False, False, 0.8)),
     )
 

@@ -13,9 +13,9 @@ def claims_of(*relations, extra=()):
 
 
 def test_a_claim_has_its_sentence_section_and_event():
-    (claim,) = claims_of(relation(event="E2")).to_dicts()
+    (claim,) = claims_of(relation(event="E2", section="results")).to_dicts()
     assert claim["sentence"] == "Aspirin inhibits PTGS1."
-    assert (claim["id"], claim["section"], claim["event"]) == ("d#C1", "RESULTS", "d#E2")
+    assert (claim["id"], claim["section"], claim["event"]) == ("d#C1", "results", "d#E2")
 
 
 def test_a_symmetric_claim_has_its_ends_in_id_order():
@@ -39,7 +39,7 @@ def test_another_sentence_or_stance_is_another_claim():
     three = relation(), relation(negated=True), relation("T3")
     claims = claims_of(*three, extra=[Entity("T3", 0, 5, ASPIRIN)])
     assert claims["id"].n_unique() == 3
-    assert claims["section"].to_list() == [None, "RESULTS", "RESULTS"]
+    assert claims["sentence"][0] == "Title. Aspirin inhibits PTGS1."
 
 
 def test_nested_events_refer_to_graph_wide_ids():

@@ -1,0 +1,7 @@
+"""Users' corrections, stars and notes."""
+
+from litbridge.graph.folder import Folder
+
+
+class Curating(Folder):
+    pass

@@ -1,0 +1,7 @@
+"""A graph's own vocabularies."""
+
+from litbridge.graph.folder import Folder
+
+
+class Vocabularies(Folder):
+    pass
