@@ -48,6 +48,10 @@ class Document:
     status: str | None = None
     sections: tuple[Section, ...] = ()
     headings: tuple[Heading, ...] = ()
+    # What a trial lists apart from its text: names, and its exclusion criteria one by one.
+    conditions: tuple[str, ...] = ()
+    interventions: tuple[str, ...] = ()
+    exclusions: tuple[str, ...] = ()
     # When not None, these replace the recognised entities.
     entities: tuple[GivenEntity, ...] | None = None
 
@@ -75,6 +79,13 @@ class Entity:
     concept: Concept
     nested: bool = False
     negated: bool = False
+
+
+class Listed(NamedTuple):
+    """A concept that a trial lists as a `condition` or `intervention`, or in an `exclusion`."""
+
+    role: str
+    concept: Concept
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,3 +138,4 @@ class Annotation:
     headings: tuple[Concept, ...] = ()
     relations: tuple[Relation, ...] = ()
     events: tuple[Event, ...] = ()
+    listed: tuple[Listed, ...] = ()

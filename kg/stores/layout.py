@@ -51,6 +51,7 @@ NODES: dict[str, Properties] = {
         "cue": str,
         "source": str,
         "species": str,
+        "aspect": str,
     },
     "Event": {
         "id": str,

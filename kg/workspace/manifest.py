@@ -14,13 +14,17 @@ DRAFT = ".litbridge-manifest.draft"
 
 @dataclass(frozen=True, slots=True)
 class Shard:
-    """A folder of tables, and what made it. `dead` lists its documents since revised or removed."""
+    """A folder of tables, and what made it. `dead` lists its documents since revised or removed.
+
+    A shard with a `source` holds claims imported from there, and none that were extracted.
+    """
 
     name: str
     model: str
     vocabulary: str
     documents: int
     dead: tuple[str, ...] = ()
+    source: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,16 +6,19 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
 import polars as pl
 
-from kg.records import Annotation, Concept, Document, Relation
+from kg.records import Annotation, Concept, Document, GivenEntity, Heading, Relation, Section
 from kg.schema import SYMMETRIC
 from kg.workspace.tables import STORED
 
 Row = dict[str, Any]
+
+_NAMES = ("publication_types", "conditions", "interventions", "exclusions")
 
 
 def fingerprint(record: Document | Concept) -> str:
@@ -35,6 +38,15 @@ def tabulate(annotations: Sequence[Annotation]) -> dict[str, pl.DataFrame]:
     return {table: pl.DataFrame(rows[table], schema) for table, schema in STORED.items()}
 
 
+def stored_document(row: Row) -> Document:
+    """The document that a row of the documents table holds."""
+    values = {field.name: row[field.name] for field in fields(Document)}
+    for name, kind in (("sections", Section), ("headings", Heading), ("entities", GivenEntity)):
+        if row[name] is not None:
+            values[name] = tuple(kind(**item) for item in row[name])
+    return Document(**values | {name: tuple(row[name]) for name in _NAMES})
+
+
 def _columns(record: Document | Concept | Relation) -> Row:
     return {field.name: getattr(record, field.name) for field in fields(record)}
 
@@ -43,7 +55,7 @@ def _document(annotation: Annotation) -> Row:
     document = annotation.document
     given = document.entities
     return _columns(document) | {
-        "publication_types": list(document.publication_types),
+        **{name: list(getattr(document, name)) for name in _NAMES},
         "sentences": [{"start": start, "end": end} for start, end in annotation.sentences],
         "sections": [section._asdict() for section in document.sections],
         "headings": [heading._asdict() for heading in document.headings],
@@ -55,7 +67,7 @@ def _document(annotation: Annotation) -> Row:
 def _concepts(annotations: Sequence[Annotation]) -> Iterator[Row]:
     users: dict[Concept, list[str]] = defaultdict(list)
     for annotation in annotations:
-        mentioned = [entity.concept for entity in annotation.entities]
+        mentioned = [item.concept for item in chain(annotation.entities, annotation.listed)]
         for concept in dict.fromkeys([*mentioned, *annotation.headings]):
             users[concept].append(annotation.document.id)
     for concept, documents in users.items():
@@ -74,9 +86,13 @@ def _mentions(annotation: Annotation) -> Iterator[Row]:
             "start": entity.start,
             "end": entity.end,
             "negated": entity.negated,
+            "entity": entity.id,
         }
     for concept in dict.fromkeys(heading.id for heading in annotation.headings):
         yield {"document": document, "concept": concept, "role": "heading", "negated": False}
+    for role, concept in dict.fromkeys((role, c.id) for role, c in annotation.listed):
+        excluded = role == "exclusion"
+        yield {"document": document, "concept": concept, "role": role, "negated": excluded}
 
 
 def _claims(annotation: Annotation) -> Iterator[Row]:
@@ -87,9 +103,10 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
     for relation in sorted(annotation.relations, key=attrgetter("confidence"), reverse=True):
         # An end that a pronoun stands for lies in an earlier sentence, which the evidence includes.
         first, place = sorted(entities[end].start for end in (relation.subject, relation.object))
-        ends = [entities[relation.subject].concept.id, entities[relation.object].concept.id]
-        if relation.predicate in SYMMETRIC:
-            ends.sort()
+        named = [(entities[end].concept.id, end) for end in (relation.subject, relation.object)]
+        ends, mentions = zip(
+            *sorted(named) if relation.predicate in SYMMETRIC else named, strict=True
+        )
         stance = (relation.predicate, relation.sign, relation.negated, relation.hedged)
         claim = claims.setdefault(
             (*(_sentence_index(annotation, at) for at in (first, place)), *ends, *stance),
@@ -98,6 +115,8 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
                 "document": document.id,
                 "subject": ends[0],
                 "object": ends[1],
+                "subject_entity": mentions[0],
+                "object_entity": mentions[1],
                 "sentence": _sentences(annotation, first, place),
                 "event": None,
             },
@@ -118,6 +137,8 @@ def _events(annotation: Annotation) -> Iterator[Row]:
             "document": document.id,
             "type": event.type,
             "trigger": document.text[start:end],
+            "start": start,
+            "end": end,
             "negated": event.negated,
             "hedged": event.hedged,
             "confidence": event.confidence,
@@ -127,6 +148,7 @@ def _events(annotation: Annotation) -> Iterator[Row]:
                     "role": role,
                     "concept": concepts.get(ref),
                     "event": None if ref in concepts else _graph_id(document, ref),
+                    "entity": ref if ref in concepts else None,
                 }
                 for role, ref in event.arguments
             ],

@@ -22,6 +22,9 @@ DOCUMENTS = pl.Schema(
         "sentences": pl.List(pl.Struct(_SPAN)),
         "sections": pl.List(pl.Struct({"label": pl.String, **_SPAN})),
         "headings": pl.List(pl.Struct({"name": pl.String, "concept": pl.String})),
+        "conditions": _STRINGS,
+        "interventions": _STRINGS,
+        "exclusions": _STRINGS,
         "entities": pl.List(pl.Struct({**_SPAN, "type": pl.String, "concept": pl.String})),
         "fingerprint": pl.String(),
     }
@@ -40,8 +43,9 @@ CONCEPTS = pl.Schema(
     }
 )
 
-# `role` is text, heading, condition or intervention; only text mentions have a place.
-# `sentence` indexes the document's `sentences`. A negated mention is no evidence.
+# `role` is text, heading, condition, intervention or exclusion. Only a mention extracted from the
+# text has a place, and an `entity` id such as T1. `sentence` indexes the document's `sentences`.
+# A negated mention, as every exclusion is, is no evidence.
 MENTIONS = pl.Schema(
     {
         "document": pl.String(),
@@ -51,10 +55,12 @@ MENTIONS = pl.Schema(
         "start": pl.Int32(),
         "end": pl.Int32(),
         "negated": pl.Boolean(),
+        "entity": pl.String(),
     }
 )
 
 # `subject`, `object` and `species` are concept ids; `event` is the event that yielded the claim.
+# `subject_entity` and `object_entity` name its mentions; an imported claim has none.
 CLAIMS = pl.Schema(
     {
         "id": pl.String(),
@@ -73,22 +79,27 @@ CLAIMS = pl.Schema(
         "species": pl.String(),
         "aspect": pl.String(),
         "event": pl.String(),
+        "subject_entity": pl.String(),
+        "object_entity": pl.String(),
     }
 )
 
-# Each argument has either a concept id or another event's id. `trigger` is the trigger's text.
+# Each argument has either a concept id, with the `entity` that mentions it, or another event's id.
+# `trigger` is the text from `start` to `end`.
 EVENTS = pl.Schema(
     {
         "id": pl.String(),
         "document": pl.String(),
         "type": pl.String(),
         "trigger": pl.String(),
+        "start": pl.Int32(),
+        "end": pl.Int32(),
         "negated": pl.Boolean(),
         "hedged": pl.Boolean(),
         "confidence": pl.Float64(),
         "sentence": pl.String(),
         "arguments": pl.List(
-            pl.Struct({"role": pl.String, "concept": pl.String, "event": pl.String})
+            pl.Struct(dict.fromkeys(("role", "concept", "event", "entity"), pl.String))
         ),
     }
 )

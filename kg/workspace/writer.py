@@ -16,6 +16,7 @@ from kg.workspace.shards import Shards
 class _Held(NamedTuple):
     shard: str
     fingerprint: str
+    versions: tuple[str, str]
 
 
 class Writer:
@@ -37,17 +38,22 @@ class Writer:
         return held.fingerprint if held else None
 
     def add(self, annotations: Sequence[Annotation], versions: Mapping[str, str]) -> None:
-        """Add new documents and replace revised ones. Of two with one id, the later counts."""
+        """Add documents, in place of any that differ or that other versions extracted.
+
+        Of two with one id, the later counts.
+        """
+        made_by = versions["model"], versions["vocabulary"]
         latest = {annotation.document.id: annotation for annotation in annotations}
         fresh = {
             document_id: annotation
             for document_id, annotation in sorted(latest.items())
             if self.fingerprint(document_id) != fingerprint(annotation.document)
+            or self._held[document_id].versions != made_by
         }
         if fresh:
             tables = tabulate(list(fresh.values()))
             with writing_to(self._root):
-                shard = self._shards.write(tables, versions["model"], versions["vocabulary"])
+                shard = self._shards.write(tables, *made_by)
                 self._commit([shard], fresh.keys() & self._held.keys())
 
     def remove(self, ids: Iterable[str]) -> list[str]:
@@ -82,4 +88,6 @@ class Writer:
 
     def _index(self, shard: Shard) -> None:
         rows = self._shards.scan([shard], "documents").select("id", "fingerprint").collect()
-        self._held.update((id_, _Held(shard.name, digest)) for id_, digest in rows.iter_rows())
+        versions = shard.model, shard.vocabulary
+        for document_id, digest in rows.iter_rows():
+            self._held[document_id] = _Held(shard.name, digest, versions)
