@@ -43,8 +43,8 @@ class Splitter:
         self._tokenizer = Tokenizer.from_file(str(vocabulary))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        specials = self._tokenizer.encode("[CLS][SEP][UNK]", add_special_tokens=False)
-        self._first, self._last, self._unknown = specials.ids
+        specials = self._tokenizer.encode("[CLS][SEP][UNK][MASK]", add_special_tokens=False)
+        self._first, self._last, self._unknown, self.mask = specials.ids
         self._split = lru_cache(maxsize=50_000)(self._split_word)
 
     def sentence(self, text: str, words: Sequence[Span], hits: Sequence[int]) -> Sentence:

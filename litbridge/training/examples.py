@@ -1,7 +1,7 @@
 """Labelled records as sentences to train on, cut into words exactly as the pipeline cuts them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, permutations
 from random import Random
 
@@ -32,6 +32,14 @@ class Example:
     # A trigger's last word, and whether each modality holds of it.
     modalities: dict[int, list[bool]] = field(default_factory=dict)
     pairs: dict[tuple[Node, Node], frozenset[str]] = field(default_factory=dict)
+
+    def masked(self, mask: int) -> "Example":
+        """With the paired names hidden, so that only the wording can tell how they relate."""
+        pieces = self.sentence.pieces.copy()
+        bounds = [*self.sentence.words, len(pieces) - 1]
+        for node in {node for pair in self.pairs for node in pair}:
+            pieces[bounds[node.first] : bounds[node.last + 1]] = mask
+        return replace(self, sentence=replace(self.sentence, pieces=pieces), spans=None)
 
 
 def make_examples(

@@ -68,7 +68,7 @@ class Layer(nn.Module):
         self.up = Dense(size.width, size.hidden)
         self.down = Dense(size.hidden, size.width)
         self.down_norm = nn.LayerNorm(size.width, eps=1e-12)
-        self.dropout = nn.Dropout(0)
+        self.dropout = nn.Dropout(0.07)
 
     def forward(self, states: Tensor, grid: Tensor, cells: Tensor, padding: Tensor) -> Tensor:
         heads = _heads(rows(self.qkv(states), grid)).transpose(1, 2)

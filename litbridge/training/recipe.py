@@ -33,6 +33,7 @@ class Corpus:
     undirected: bool = False
     only_with_pairs: bool = False
     random_negatives: int = 0
+    masked_share: float = 0.0
     reserve_a_fifth: bool = False
 
     def __post_init__(self) -> None:

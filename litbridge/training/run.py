@@ -13,7 +13,7 @@ from extract.encoder.runtime import VOCABULARY
 from kg.errors import LitbridgeError
 from kg.vocabulary import default_lexicon
 from litbridge.training import weights
-from litbridge.training.batches import batches, size
+from litbridge.training.batches import batches
 from litbridge.training.examples import make_examples
 from litbridge.training.objective import Objective
 from litbridge.training.recipe import Recipe
@@ -38,10 +38,6 @@ def fit(
     for corpus, examples in zip(recipe.corpora, corpora, strict=True):
         if not examples:
             raise LitbridgeError(f"the corpus {corpus.name} has no sentence to train on")
-    # Dropout costs time, and helps only once sentences come round again and again.
-    for module in objective.modules():
-        if isinstance(module, torch.nn.Dropout):
-            module.p = 0.1 if pieces > 3 * sum(map(size, corpora)) else 0.0
 
     # A short run learns more from many small steps.
     batch_pieces = min(max(pieces // 5000, 500), 8000)
@@ -58,8 +54,12 @@ def fit(
     for step, examples in plan:
         # Seeded by the step, so that a resumed run equals an unbroken one.
         torch.manual_seed(seed * steps + step)
+        shown = [
+            each.masked(splitter.mask) if torch.rand(()) < each.corpus.masked_share else each
+            for each in examples
+        ]
         with torch.autocast(device, torch.bfloat16, enabled=halved):
-            losses = objective(examples)
+            losses = objective(shown)
         optimiser.zero_grad()
         torch.autograd.backward(list(losses.values()))
         torch.nn.utils.clip_grad_norm_(objective.parameters(), 2.0)
