@@ -71,7 +71,10 @@ class Concept:
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """A mention of a concept. A `negated` one is denied by the text, and is no evidence."""
+    """A mention of a concept. A `negated` one is denied by the text, and is no evidence.
+
+    A `generic` one, such as a bare "cells", is no node: it would join every paper to every other.
+    """
 
     id: str
     start: int
@@ -79,6 +82,7 @@ class Entity:
     concept: Concept
     nested: bool = False
     negated: bool = False
+    generic: bool = False
 
 
 class Listed(NamedTuple):

@@ -3,8 +3,10 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
+from extract.pipeline import MOST_CHARACTERS
 from kg.records import Document, Heading, Section
 
 
@@ -22,6 +24,11 @@ class Skipped(NamedTuple):
 
 
 Record = Document | Deletion | Skipped
+
+# The most characters in a line or cell, or bytes in an XML record.
+MOST_IN_RECORD = 50_000_000
+_MOST_IN_ID = 1000
+NOT_UTF8 = "is not valid UTF-8; save the file as UTF-8"
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]|2[01])\d\d(?=\d{4}\b|(?!\d))")
 _LABEL = re.compile(r"(?:^|(?<=[.!?)]\s))([A-Z][A-Za-z ,&/'-]{2,40}):\s")
@@ -77,17 +84,24 @@ def _is_label(phrase: str) -> bool:
 
 def checked(document: Document, source: str) -> Document | Skipped:
     """The document, or the reason why no graph could store it."""
+    d = document
+    facts = d.title, d.layer, d.doi, d.journal, d.phase, d.status, *d.publication_types
+    lists = *d.conditions, *d.interventions, *d.exclusions, *chain.from_iterable(d.headings)
+    labels = *(s.label for s in d.sections), *(e.concept for e in d.entities or ())
+    fields = "".join(filter(None, chain(facts, lists, labels)))
+    if len(d.id) > _MOST_IN_ID:
+        return Skipped(source, f"has an id of more than {_MOST_IN_ID:,} characters")
+    if len(d.text) > MOST_CHARACTERS:
+        return Skipped(source, f"has more than {MOST_CHARACTERS:,} characters; split it")
+    if len(fields) > MOST_CHARACTERS:
+        return Skipped(source, f"has more than {MOST_CHARACTERS:,} characters beside its text")
+    return document if is_utf8(f"{d.id}{d.text}{fields}") else Skipped(source, NOT_UTF8)
+
+
+def is_utf8(text: str) -> bool:
+    """Whether the text is free of the marks that stand for undecodable bytes."""
     try:
-        for string in _strings(getattr(document, field) for field in document.__slots__):
-            string.encode()
+        text.encode()
     except UnicodeEncodeError:
-        return Skipped(source, "is not valid UTF-8; save the file as UTF-8")
-    return document
-
-
-def _strings(values: Iterable[object]) -> Iterable[str]:
-    for value in values:
-        if isinstance(value, str):
-            yield value
-        elif isinstance(value, tuple):
-            yield from _strings(value)
+        return False
+    return True

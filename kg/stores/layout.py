@@ -88,5 +88,6 @@ RELATIONSHIPS: dict[Link, Properties] = {
     **{Link("Concept", predicate, "Concept"): _EDGE for predicate in PREDICATES},
 }
 
-# A concept's second label, by its type: `body_part` is `BodyPart`.
-TYPE_LABELS = {name: name.title().replace("_", "") for name in ENTITY_TYPES}
+# A concept's second label, by its type: `body_part` is `BodyPart`. An imported concept that fits
+# no entity type is `other`.
+TYPE_LABELS = {name: name.title().replace("_", "") for name in (*ENTITY_TYPES, "other")}

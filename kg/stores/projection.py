@@ -46,7 +46,7 @@ def project(snapshot: "Snapshot") -> Projection:
     }
 
     arguments = snapshot.events.select("id", "arguments").explode("arguments").unnest("arguments")
-    arguments = arguments.drop("entity").unique()
+    arguments = arguments.select("id", "role", "concept", "event").unique()
     # The rows of each link that is not a predicate, and the columns that hold its ends.
     structure = {
         Link("Document", "MENTIONS", "Concept"): (mentions, "document", "concept"),

@@ -12,7 +12,16 @@ from typing import Any
 
 import polars as pl
 
-from kg.records import Annotation, Concept, Document, GivenEntity, Heading, Relation, Section
+from kg.records import (
+    Annotation,
+    Concept,
+    Document,
+    Entity,
+    GivenEntity,
+    Heading,
+    Relation,
+    Section,
+)
 from kg.schema import SYMMETRIC
 from kg.workspace.tables import STORED
 
@@ -47,6 +56,11 @@ def stored_document(row: Row) -> Document:
     return Document(**values | {name: tuple(row[name]) for name in _NAMES})
 
 
+def concept_row(concept: Concept, documents: list[str]) -> Row:
+    use = {"variant": fingerprint(concept), "documents": documents, "uses": len(documents)}
+    return _columns(concept) | use
+
+
 def _columns(record: Document | Concept | Relation) -> Row:
     return {field.name: getattr(record, field.name) for field in fields(record)}
 
@@ -67,17 +81,23 @@ def _document(annotation: Annotation) -> Row:
 def _concepts(annotations: Sequence[Annotation]) -> Iterator[Row]:
     users: dict[Concept, list[str]] = defaultdict(list)
     for annotation in annotations:
-        mentioned = [item.concept for item in chain(annotation.entities, annotation.listed)]
+        mentioned = [item.concept for item in chain(_nodes(annotation), annotation.listed)]
         for concept in dict.fromkeys([*mentioned, *annotation.headings]):
             users[concept].append(annotation.document.id)
-    for concept, documents in users.items():
-        use = {"variant": fingerprint(concept), "documents": documents, "uses": len(documents)}
-        yield _columns(concept) | use
+    return (concept_row(concept, documents) for concept, documents in users.items())
+
+
+def _nodes(annotation: Annotation) -> list[Entity]:
+    return [entity for entity in annotation.entities if not entity.generic]
+
+
+def _spellings(annotation: Annotation) -> dict[str, str]:
+    return {e.id: annotation.document.text[e.start : e.end] for e in annotation.entities}
 
 
 def _mentions(annotation: Annotation) -> Iterator[Row]:
     document = annotation.document.id
-    for entity in annotation.entities:
+    for entity in _nodes(annotation):
         yield {
             "document": document,
             "concept": entity.concept.id,
@@ -87,6 +107,8 @@ def _mentions(annotation: Annotation) -> Iterator[Row]:
             "end": entity.end,
             "negated": entity.negated,
             "entity": entity.id,
+            "text": annotation.document.text[entity.start : entity.end],
+            "nested": entity.nested,
         }
     for concept in dict.fromkeys(heading.id for heading in annotation.headings):
         yield {"document": document, "concept": concept, "role": "heading", "negated": False}
@@ -99,6 +121,7 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
     """One row for each thing that a sentence states, from its most confident statement."""
     document = annotation.document
     entities = {entity.id: entity for entity in annotation.entities}
+    written = _spellings(annotation)
     claims: dict[tuple[Any, ...], Row] = {}
     for relation in sorted(annotation.relations, key=attrgetter("confidence"), reverse=True):
         # An end that a pronoun stands for lies in an earlier sentence, which the evidence includes.
@@ -117,6 +140,8 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
                 "object": ends[1],
                 "subject_entity": mentions[0],
                 "object_entity": mentions[1],
+                "subject_text": written[mentions[0]],
+                "object_text": written[mentions[1]],
                 "sentence": _sentences(annotation, first, place),
                 "event": None,
             },
@@ -130,6 +155,7 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
 def _events(annotation: Annotation) -> Iterator[Row]:
     document = annotation.document
     concepts = {entity.id: entity.concept.id for entity in annotation.entities}
+    written = _spellings(annotation)
     for event in annotation.events:
         start, end = event.trigger
         yield {
@@ -149,6 +175,7 @@ def _events(annotation: Annotation) -> Iterator[Row]:
                     "concept": concepts.get(ref),
                     "event": None if ref in concepts else _graph_id(document, ref),
                     "entity": ref if ref in concepts else None,
+                    "text": written.get(ref),
                 }
                 for role, ref in event.arguments
             ],

@@ -28,9 +28,17 @@ class Shards:
     def file(self, shard: Shard, table: str) -> Path:
         return self.folder / shard.name / f"{table}.parquet"
 
-    def write(self, tables: Mapping[str, pl.DataFrame], model: str, vocabulary: str) -> Shard:
+    def write(
+        self,
+        tables: Mapping[str, pl.DataFrame],
+        model: str,
+        vocabulary: str,
+        source: str | None = None,
+    ) -> Shard:
         """Store a new shard. No reader sees it until a manifest names it."""
-        shard = Shard(uuid.uuid4().hex, model, vocabulary, tables["documents"].height)
+        shard = Shard(
+            uuid.uuid4().hex, model, vocabulary, tables["documents"].height, source=source
+        )
         (self.folder / shard.name).mkdir(parents=True)
         for table, rows in tables.items():
             rows.write_parquet(content := io.BytesIO())
@@ -40,16 +48,23 @@ class Shards:
         return shard
 
     def scan(self, shards: Sequence[Shard], table: str) -> pl.LazyFrame:
-        """The live rows of one table."""
-        parts = [_without(s.dead, self._scan([s], table), table) for s in shards if s.dead]
-        if whole := [shard for shard in shards if not shard.dead]:
-            parts.append(self._scan(whole, table))
-        return pl.concat(parts) if parts else pl.LazyFrame(schema=STORED[table])
+        """The live rows of one table. A paper has one row, however many sources know of it."""
+        imported = [shard for shard in shards if shard.source]
+        sources = {shard.source for shard in shards}
+        if table != "documents" or len(sources) < 2:
+            return self._live(shards, table)
+        extracted = self._live([shard for shard in shards if not shard.source], table)
+        cited = self._live(imported, table).join(extracted, on="id", how="anti")
+        if len(sources - {None}) > 1:
+            cited = cited.group_by("id").agg(
+                pl.col("year", "title", "text").max(), pl.exclude("year", "title", "text").first()
+            )
+        return pl.concat([extracted, cited.select(STORED[table].names())])
 
     def compact(self, shard: Shard) -> Shard:
         """A copy of the shard without its dead rows."""
         tables = {table: self.scan([shard], table).collect() for table in STORED}
-        return self.write(tables, shard.model, shard.vocabulary)
+        return self.write(tables, shard.model, shard.vocabulary, shard.source)
 
     def retire(self, shard: Shard) -> None:
         """Start the grace period of a shard that the manifest is about to drop."""
@@ -76,6 +91,12 @@ class Shards:
                         f"{file} is missing or damaged. Restore it, or build into a new folder."
                     ) from error
             raise
+
+    def _live(self, shards: Sequence[Shard], table: str) -> pl.LazyFrame:
+        parts = [_without(s.dead, self._scan([s], table), table) for s in shards if s.dead]
+        if whole := [shard for shard in shards if not shard.dead]:
+            parts.append(self._scan(whole, table))
+        return pl.concat(parts) if parts else pl.LazyFrame(schema=STORED[table])
 
     def _scan(self, shards: Sequence[Shard], table: str) -> pl.LazyFrame:
         files = [self.file(shard, table) for shard in shards]

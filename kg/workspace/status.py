@@ -19,11 +19,13 @@ class Status(TypedDict):
     last_year: int | None
     models: list[str]
     vocabularies: list[str]
+    imports: list[str]
 
 
 def status(snapshot: Snapshot) -> Status:
     layers = dict(snapshot.documents.group_by("layer").len().sort("layer").collect().rows())
     years = snapshot.documents.select(first=pl.min("year"), last=pl.max("year")).collect()
+    extracted = [shard for shard in snapshot.shards if not shard.source]
     return Status(
         documents=sum(layers.values()),
         concepts=_count(snapshot.concepts),
@@ -32,8 +34,9 @@ def status(snapshot: Snapshot) -> Status:
         layers=layers,
         first_year=years["first"].item(),
         last_year=years["last"].item(),
-        models=sorted({shard.model for shard in snapshot.shards}),
-        vocabularies=sorted({shard.vocabulary for shard in snapshot.shards}),
+        models=sorted({shard.model for shard in extracted}),
+        vocabularies=sorted({shard.vocabulary for shard in extracted}),
+        imports=sorted({shard.source for shard in snapshot.shards if shard.source}),
     )
 
 

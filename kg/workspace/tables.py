@@ -44,8 +44,8 @@ CONCEPTS = pl.Schema(
 )
 
 # `role` is text, heading, condition, intervention or exclusion. Only a mention extracted from the
-# text has a place, and an `entity` id such as T1. `sentence` indexes the document's `sentences`.
-# A negated mention, as every exclusion is, is no evidence.
+# text has a place, its `text` as written, and an `entity` id such as T1. `sentence` indexes the
+# document's `sentences`. A negated mention, as every exclusion is, is no evidence.
 MENTIONS = pl.Schema(
     {
         "document": pl.String(),
@@ -56,11 +56,14 @@ MENTIONS = pl.Schema(
         "end": pl.Int32(),
         "negated": pl.Boolean(),
         "entity": pl.String(),
+        "text": pl.String(),
+        "nested": pl.Boolean(),
     }
 )
 
 # `subject`, `object` and `species` are concept ids; `event` is the event that yielded the claim.
-# `subject_entity` and `object_entity` name its mentions; an imported claim has none.
+# `subject_entity` and `object_entity` name its mentions, and the `_text` columns spell them;
+# an imported claim has none.
 CLAIMS = pl.Schema(
     {
         "id": pl.String(),
@@ -81,6 +84,8 @@ CLAIMS = pl.Schema(
         "event": pl.String(),
         "subject_entity": pl.String(),
         "object_entity": pl.String(),
+        "subject_text": pl.String(),
+        "object_text": pl.String(),
     }
 )
 
@@ -99,7 +104,7 @@ EVENTS = pl.Schema(
         "confidence": pl.Float64(),
         "sentence": pl.String(),
         "arguments": pl.List(
-            pl.Struct(dict.fromkeys(("role", "concept", "event", "entity"), pl.String))
+            pl.Struct(dict.fromkeys(("role", "concept", "event", "entity", "text"), pl.String))
         ),
     }
 )

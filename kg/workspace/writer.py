@@ -1,22 +1,31 @@
-"""Changes to a graph. Each call commits whole, or not at all."""
+"""Changes to a graph. Each call commits whole, or not at all.
+
+What was extracted from a paper and what each source claims of it lie in different shards, so that
+none replaces another.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from kg.records import Annotation
+import polars as pl
+
+from kg.records import Annotation, Document
 from kg.workspace.disk import writing_to
+from kg.workspace.imported import Imported, merge
 from kg.workspace.manifest import Manifest, Shard
-from kg.workspace.rows import fingerprint, tabulate
+from kg.workspace.rows import fingerprint, stored_document, tabulate
 from kg.workspace.shards import Shards
+
+# Document ids, by the name of the shard that holds them.
+_Places = dict[str, list[str]]
 
 
 class _Held(NamedTuple):
     shard: str
     fingerprint: str
-    versions: tuple[str, str]
 
 
 class Writer:
@@ -27,15 +36,26 @@ class Writer:
         self._manifest = manifest
         self._shards = Shards(root)
         self._shards.sweep(manifest.shards)
-        self._held: dict[str, _Held] = {}
+        self._held: dict[str, _Held] = {}  # Extracted documents only: imported ones are too many.
         with self._shards.naming_damage(manifest.shards):
             for shard in manifest.shards:
                 self._index(shard)
 
     def fingerprint(self, document_id: str) -> str | None:
-        """The fingerprint of the document that the graph holds under this id, if any."""
+        """The fingerprint of the document that was extracted under this id, if any."""
         held = self._held.get(document_id)
         return held.fingerprint if held else None
+
+    def ids(self, shard: Shard) -> list[str]:
+        """The live documents of a shard."""
+        return self._shards.scan([shard], "documents").select("id").collect()["id"].to_list()
+
+    def documents(self, ids: Iterable[str]) -> Iterator[Document]:
+        """Those of the documents that were extracted, as they were given, a shard at a time."""
+        places = self._extracted(ids)
+        for shard in [shard for shard in self._manifest.shards if shard.name in places]:
+            rows = self._shards.scan([shard], "documents").filter(_among("id", places[shard.name]))
+            yield from map(stored_document, rows.collect().iter_rows(named=True))
 
     def add(self, annotations: Sequence[Annotation], versions: Mapping[str, str]) -> None:
         """Add documents, in place of any that differ or that other versions extracted.
@@ -43,34 +63,77 @@ class Writer:
         Of two with one id, the later counts.
         """
         made_by = versions["model"], versions["vocabulary"]
+        current = {s.name for s in self._manifest.shards if (s.model, s.vocabulary) == made_by}
         latest = {annotation.document.id: annotation for annotation in annotations}
         fresh = {
             document_id: annotation
             for document_id, annotation in sorted(latest.items())
             if self.fingerprint(document_id) != fingerprint(annotation.document)
-            or self._held[document_id].versions != made_by
+            or self._held[document_id].shard not in current
         }
         if fresh:
             tables = tabulate(list(fresh.values()))
             with writing_to(self._root):
-                shard = self._shards.write(tables, *made_by)
-                self._commit([shard], fresh.keys() & self._held.keys())
+                self._commit([self._shards.write(tables, *made_by)], self._extracted(fresh))
+
+    def add_imported(self, source: str, imported: Imported, vocabulary: str) -> int:
+        """Add a source's claims to those that it gave before, and return how many are new."""
+        ids = imported.documents["id"].to_list()
+        places = self._imported(ids, source)
+        shards = [shard for shard in self._manifest.shards if shard.name in places]
+        held = {
+            "documents": self._shards.scan(shards, "documents").filter(_among("id", ids)).collect(),
+            "claims": self._shards.scan(shards, "claims").filter(_among("document", ids)).collect(),
+            "concepts": self._shards.scan(shards, "concepts").collect(),
+        }
+        tables = merge(imported, held)
+        if changed := set(tables["documents"]["id"]):
+            dying = {name: [id for id in ids if id in changed] for name, ids in places.items()}
+            with writing_to(self._root):
+                self._commit([self._shards.write(tables, source, vocabulary, source)], dying)
+        return tables["claims"].join(held["claims"], on="id", how="anti").height
 
     def remove(self, ids: Iterable[str]) -> list[str]:
-        """Take documents out, and return the ids of those that were there."""
-        found = sorted(self._held.keys() & set(ids))
-        if found:
+        """Take documents out, with any imported claims, and return the ids of those found."""
+        ids = set(ids)
+        if dying := self._extracted(ids) | self._imported(ids):
             with writing_to(self._root):
-                self._commit([], found)
-        return found
+                self._commit([], dying)
+        return sorted(set().union(*dying.values()))
 
-    def _commit(self, new: list[Shard], dead: Collection[str]) -> None:
-        dying: dict[str, list[str]] = defaultdict(list)
-        for document_id in sorted(dead):
-            dying[self._held[document_id].shard].append(document_id)
-        kept = []
+    def restamp(self, names: Collection[str], versions: Mapping[str, str]) -> None:
+        """Record that these versions would make the named shards just as they are."""
+        model, vocabulary = versions["model"], versions["vocabulary"]
+        shards = tuple(
+            replace(shard, model=model, vocabulary=vocabulary) if shard.name in names else shard
+            for shard in self._manifest.shards
+        )
+        if shards != self._manifest.shards:
+            with writing_to(self._root):
+                self._publish(shards)
+
+    def _extracted(self, ids: Iterable[str]) -> _Places:
+        places = defaultdict(list)
+        for document_id in sorted(self._held.keys() & set(ids)):
+            places[self._held[document_id].shard].append(document_id)
+        return places
+
+    def _imported(self, ids: Collection[str], source: str | None = None) -> _Places:
+        places = {}
+        wanted = _among("id", ids)
+        for shard in self._manifest.shards if ids else ():
+            if shard.source and source in (None, shard.source):
+                rows = self._shards.scan([shard], "documents").filter(wanted).select("id").collect()
+                if rows.height:
+                    places[shard.name] = rows["id"].to_list()
+        return places
+
+    def _commit(self, new: list[Shard], dying: _Places) -> None:
+        kept, gone = [], []
         for shard in self._manifest.shards:
-            shard = replace(shard, dead=(*shard.dead, *dying.get(shard.name, ())))
+            dead = dying.get(shard.name, [])
+            gone += [] if shard.source else dead
+            shard = replace(shard, dead=(*shard.dead, *dead))
             # Copying a shard only when half of it is dead keeps the total work linear.
             if 2 * len(shard.dead) < shard.documents:
                 kept.append(shard)
@@ -78,16 +141,25 @@ class Writer:
             if len(shard.dead) < shard.documents:
                 new = [*new, self._shards.compact(shard)]
             self._shards.retire(shard)
-        manifest = replace(self._manifest, shards=(*kept, *new))
-        manifest.write(self._root)
-        self._manifest = manifest
-        for document_id in dead:
+        self._publish((*kept, *new))
+        for document_id in gone:
             del self._held[document_id]
         for shard in new:
             self._index(shard)
 
+    def _publish(self, shards: tuple[Shard, ...]) -> None:
+        manifest = replace(self._manifest, shards=shards)
+        manifest.write(self._root)
+        self._manifest = manifest
+
     def _index(self, shard: Shard) -> None:
-        rows = self._shards.scan([shard], "documents").select("id", "fingerprint").collect()
-        versions = shard.model, shard.vocabulary
-        for document_id, digest in rows.iter_rows():
-            self._held[document_id] = _Held(shard.name, digest, versions)
+        if not shard.source:
+            rows = self._shards.scan([shard], "documents").select("id", "fingerprint").collect()
+            self._held.update((id, _Held(shard.name, digest)) for id, digest in rows.iter_rows())
+
+
+def _among(column: str, ids: Collection[str]) -> pl.Expr:
+    """The range lets a scan pass over a file whose statistics lie outside it."""
+    first, last = (pl.lit(bound(ids, default="")) for bound in (min, max))
+    listed = pl.Series(list(ids), dtype=pl.String).implode()
+    return pl.col(column).is_between(first, last) & pl.col(column).is_in(listed)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 GraphFolder = Annotated[
     Path | None,
@@ -32,3 +32,24 @@ Neo4j = Annotated[
     ),
 ]
 Corpora = Annotated[Path, Argument(metavar="DATA", help="The folder of annotated corpora.")]
+Columns = Annotated[
+    list[str] | None,
+    Option(
+        "--column",
+        metavar="FIELD=NAME",
+        help="The column of a table, or key of JSON, that holds a field: title, abstract, text, "
+        "id, pmid, doi, year or journal. Repeat it for each.",
+    ),
+]
+
+
+def column_map(values: list[str] | None) -> dict[str, str]:
+    columns = {}
+    for value in values or ():
+        field, _, name = value.partition("=")
+        if not name.strip():
+            raise BadParameter(
+                f"{value!r} is not FIELD=NAME, as in title=Headline.", param_hint="--column"
+            )
+        columns[field] = name
+    return columns

@@ -1,6 +1,5 @@
 """The commands that bring a graph to another program: the explorer, Neo4j, or files."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -19,11 +18,7 @@ def explore(
     """Serve the explorer on 127.0.0.1."""
     from ui.explorer import serve
 
-    target = Graph(graph)
-    # Beside a Neo4j server, as in Docker, the explorer may start before there is a graph.
-    if not (neo4j or os.environ.get("NEO4J_URI")):
-        target.status()
-    serve(target.path, port, neo4j)
+    serve(Graph(graph).path, port, neo4j)
 
 
 def sync(
