@@ -91,10 +91,6 @@ def _nodes(annotation: Annotation) -> list[Entity]:
     return [entity for entity in annotation.entities if not entity.generic]
 
 
-def _spellings(annotation: Annotation) -> dict[str, str]:
-    return {e.id: annotation.document.text[e.start : e.end] for e in annotation.entities}
-
-
 def _mentions(annotation: Annotation) -> Iterator[Row]:
     document = annotation.document.id
     for entity in _nodes(annotation):
@@ -108,7 +104,6 @@ def _mentions(annotation: Annotation) -> Iterator[Row]:
             "negated": entity.negated,
             "entity": entity.id,
             "text": annotation.document.text[entity.start : entity.end],
-            "nested": entity.nested,
         }
     for concept in dict.fromkeys(heading.id for heading in annotation.headings):
         yield {"document": document, "concept": concept, "role": "heading", "negated": False}
@@ -121,7 +116,6 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
     """One row for each thing that a sentence states, from its most confident statement."""
     document = annotation.document
     entities = {entity.id: entity for entity in annotation.entities}
-    written = _spellings(annotation)
     claims: dict[tuple[Any, ...], Row] = {}
     for relation in sorted(annotation.relations, key=attrgetter("confidence"), reverse=True):
         # An end that a pronoun stands for lies in an earlier sentence, which the evidence includes.
@@ -140,8 +134,6 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
                 "object": ends[1],
                 "subject_entity": mentions[0],
                 "object_entity": mentions[1],
-                "subject_text": written[mentions[0]],
-                "object_text": written[mentions[1]],
                 "sentence": _sentences(annotation, first, place),
                 "event": None,
             },
@@ -155,7 +147,6 @@ def _claims(annotation: Annotation) -> Iterator[Row]:
 def _events(annotation: Annotation) -> Iterator[Row]:
     document = annotation.document
     concepts = {entity.id: entity.concept.id for entity in annotation.entities}
-    written = _spellings(annotation)
     for event in annotation.events:
         start, end = event.trigger
         yield {
@@ -175,7 +166,6 @@ def _events(annotation: Annotation) -> Iterator[Row]:
                     "concept": concepts.get(ref),
                     "event": None if ref in concepts else _graph_id(document, ref),
                     "entity": ref if ref in concepts else None,
-                    "text": written.get(ref),
                 }
                 for role, ref in event.arguments
             ],

@@ -57,13 +57,11 @@ MENTIONS = pl.Schema(
         "negated": pl.Boolean(),
         "entity": pl.String(),
         "text": pl.String(),
-        "nested": pl.Boolean(),
     }
 )
 
 # `subject`, `object` and `species` are concept ids; `event` is the event that yielded the claim.
-# `subject_entity` and `object_entity` name its mentions, and the `_text` columns spell them;
-# an imported claim has none.
+# `subject_entity` and `object_entity` name its mentions; an imported claim has none.
 CLAIMS = pl.Schema(
     {
         "id": pl.String(),
@@ -84,8 +82,6 @@ CLAIMS = pl.Schema(
         "event": pl.String(),
         "subject_entity": pl.String(),
         "object_entity": pl.String(),
-        "subject_text": pl.String(),
-        "object_text": pl.String(),
     }
 )
 
@@ -104,7 +100,7 @@ EVENTS = pl.Schema(
         "confidence": pl.Float64(),
         "sentence": pl.String(),
         "arguments": pl.List(
-            pl.Struct(dict.fromkeys(("role", "concept", "event", "entity", "text"), pl.String))
+            pl.Struct(dict.fromkeys(("role", "concept", "event", "entity"), pl.String))
         ),
     }
 )

@@ -46,8 +46,8 @@ def test_nested_events_refer_to_graph_wide_ids():
     outer = tabulate([paper("d")])["events"].to_dicts()[1]
     assert outer["trigger"] == "inhibits"
     assert outer["arguments"] == [
-        {"role": "Theme", "concept": None, "event": "d#E1", "entity": None, "text": None},
-        {"role": "Cause", "concept": ASPIRIN.id, "event": None, "entity": "T1", "text": "Aspirin"},
+        {"role": "Theme", "concept": None, "event": "d#E1", "entity": None},
+        {"role": "Cause", "concept": ASPIRIN.id, "event": None, "entity": "T1"},
     ]
 
 
