@@ -1,6 +1,7 @@
 """Search: BM25 over a document's words and concepts, so that a synonym finds it too."""
 
 from pathlib import Path
+from typing import cast
 
 import polars as pl
 
@@ -28,20 +29,24 @@ def search(
     end = scope.limit(top)
     if not text.strip():
         raise LitbridgeError("The search is empty. Give some words, or a concept's name.")
-    index = snapshot.derived("search-1", lambda folder: _build(snapshot, folder))
+    extracted = snapshot.extracted
+    index = extracted.derived("search-1", lambda folder: _build(extracted, folder))
     documents = (
         scope.documents(snapshot, before, layer)
-        .select("id", "title", "year", "retracted")
+        .select("id", "title", "year", "layer", "retracted")
         .join(pl.scan_parquet(index / "lengths.parquet", glob=False), on="id")
         .collect()
     )
     words, names = _read(snapshot, text, before)
-    postings = (
-        pl.scan_parquet(sorted(index.glob("postings-*.parquet")), glob=False)
-        .filter(pl.col("term").is_in([*words, *names.values()]))
-        .collect()
-        .join(documents.select("row", "length"), on="row")
-    )
+    wanted = {*words, *names.values()}
+    # The index knows nothing of corrections, so the concepts that they touch are counted afresh.
+    stale = wanted.intersection(scope.relinked(snapshot))
+    stored = pl.scan_parquet(sorted(index.glob("postings-*.parquet")), glob=False)
+    parts = [stored.filter(pl.col("term").is_in(wanted - stale))]
+    if stale:
+        mentions = snapshot.mentions.filter(pl.col("concept").is_in(stale))
+        parts.append(_counted(_concepts(mentions, documents)))
+    postings = pl.concat(parts).collect().join(documents.select("row", "length"), on="row")
     meant = [id for name, id in names.items() if not _is_ordinary(name, id, postings)]
 
     holders = pl.len().over("term")
@@ -55,10 +60,7 @@ def search(
         .join(documents, on="row")
         .sort(-pl.col("score"), "id")[:end]
     )
-    return [
-        Hit(id=id, title=title, year=year, score=score, retracted=retracted)
-        for id, title, year, score, retracted in hits.select(*Hit.__annotations__).rows()
-    ]
+    return cast(list[Hit], hits.select(*Hit.__annotations__).to_dicts())
 
 
 def _words(text: pl.Expr) -> pl.Expr:
@@ -97,8 +99,7 @@ def _build(snapshot: Snapshot, folder: Path) -> None:
     lengths = [documents.clear().select("row", "id", length=pl.lit(0, pl.UInt32))]
 
     def write(name: str, occurrences: pl.LazyFrame) -> None:
-        postings = occurrences.drop_nulls().group_by("term", "row").len("count").sort("term", "row")
-        postings.sink_parquet(folder / f"postings-{name}.parquet")
+        _counted(occurrences).sort("term", "row").sink_parquet(folder / f"postings-{name}.parquet")
 
     for number, batch in enumerate(documents.iter_slices(_BATCH)):
         split = batch.select("row", "id", term=_words(pl.col("text")))
@@ -106,7 +107,15 @@ def _build(snapshot: Snapshot, folder: Path) -> None:
         words = split.select("row", "term").explode("term")
         folded = {word: fold(word) for word in words["term"].drop_nulls().unique()}
         write(str(number), words.lazy().with_columns(pl.col("term").replace(folded)))
-    # Denied mentions are included: a reader who looks for a concept wants those papers too.
-    mentions = snapshot.mentions.join(documents.lazy(), left_on="document", right_on="id")
-    write("concepts", mentions.select("row", term="concept"))
+    write("concepts", _concepts(snapshot.mentions, documents))
     pl.concat(lengths).write_parquet(folder / "lengths.parquet")
+
+
+def _concepts(mentions: pl.LazyFrame, documents: pl.DataFrame) -> pl.LazyFrame:
+    """Denied mentions are included: a reader who looks for a concept wants those papers too."""
+    rows = documents.lazy().select("row", document="id")
+    return mentions.join(rows, on="document").select("row", term="concept")
+
+
+def _counted(occurrences: pl.LazyFrame) -> pl.LazyFrame:
+    return occurrences.drop_nulls().group_by("term", "row").len("count")

@@ -1,68 +1,168 @@
 """What documents state about a concept: typed edges, each with its sentences."""
 
-from typing import cast
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, cast
 
 import polars as pl
 
 from kg import schema
 from kg.ask import scope
-from kg.ask.results import Edge, Evidence
+from kg.ask.results import Edge, Evidence, Layer, LayerLink, Link, Neighbourhood
 from kg.ask.terms import resolve
+from kg.errors import LitbridgeError
 from kg.stores import projection
+from kg.stores.layout import TYPE_LABELS
 from kg.workspace import Snapshot
 
 _TRIPLE = ["subject", "predicate", "object"]
 _SENTENCES = 10
 
-
-def neighbours(
-    snapshot: Snapshot,
-    term: str,
-    *,
-    predicate: str | None = None,
-    type: str | None = None,
-    layer: str | None = None,
-    before: int | None = None,
-    top: int = 20,
-) -> list[Edge]:
-    """The edges from and to a concept, best supported first. `type` is that of the other end."""
-    end = scope.limit(top)
-    centre = resolve(snapshot, term, before=before)["id"]
-    claims = snapshot.claims.filter((pl.col("subject") == centre) | (pl.col("object") == centre))
-    if predicate is not None:
-        wanted = schema.with_narrower(scope.one_of(schema.PREDICATES, predicate, "predicate"))
-        claims = claims.filter(pl.col("predicate").is_in(sorted(wanted)))
-    if type is not None:
-        others = snapshot.concepts.filter(type=scope.one_of(schema.ENTITY_TYPES, type, "type"))
-        other = pl.when(subject=centre).then("object").otherwise("subject")
-        claims = claims.join(others, left_on=other, right_on="id", how="semi")
-    return stated(snapshot, claims, scope.witnesses(snapshot, before, layer), end)
+Shape = TypeVar("Shape", bound=Link)
 
 
-def stated(
-    snapshot: Snapshot, claims: pl.LazyFrame, documents: pl.LazyFrame, end: int | None = None
-) -> list[Edge]:
-    """The edges that these claims make in these documents, best supported first."""
-    claims = claims.collect().lazy()
-    best = (
-        projection.edges(claims, documents)
-        .sort(-pl.col("support"), -pl.col("hedged"), -pl.col("confidence"), *_TRIPLE)
-        .collect()[:end]
+@dataclass(frozen=True)
+class Filters:
+    """`type` is that of the other end. `confidence` is the least that an edge may have."""
+
+    predicate: str | None = None
+    type: str | None = None
+    layer: str | None = None
+    since: int | None = None
+    before: int | None = None
+    confidence: float = 0
+
+    def documents(self, snapshot: Snapshot) -> pl.LazyFrame:
+        chosen = scope.witnesses(snapshot, self.before, self.layer)
+        return chosen if self.since is None else chosen.filter(pl.col("year") >= self.since)
+
+
+def neighbours(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> list[Edge]:
+    """The edges from and to a concept, best supported first."""
+    where = Filters(**filters)
+    claims = _claims(snapshot, resolve(snapshot, term, before=where.before)["id"], where)
+    best = _links(snapshot, claims, where)[: scope.limit(top)]
+    return _quoted(snapshot, best, claims, where, _SENTENCES)
+
+
+def neighbourhood(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> Neighbourhood:
+    """A concept's links with the neighbours that most documents link it with."""
+    where = Filters(**filters)
+    centre = resolve(snapshot, term, before=where.before)
+    other = _other(centre["id"])
+    links = _links(snapshot, _claims(snapshot, centre["id"], where), where)
+    everyone = (
+        links.filter(other != centre["id"])
+        .group_by(id=other, maintain_order=True)
+        .agg(pl.sum("support"))
+        .sort(-pl.col("support"), maintain_order=True)["id"]
     )
-    evidence = (
-        claims.filter(~pl.col("negated"))
-        .join(best.lazy(), on=_TRIPLE, how="semi")
-        .join(documents.select("year", "layer", document="id"), on="document")
-        .sort("hedged", -pl.col("confidence"), "document", "sentence")
-        .unique([*_TRIPLE, "document"], keep="first", maintain_order=True)
-        .with_columns(claim=True)
-        .group_by(_TRIPLE)
-        .agg(evidence=pl.struct(*Evidence.__annotations__).head(_SENTENCES))
+    best = everyone[: scope.limit(top)].to_list()
+    concepts = scope.concepts(snapshot, best)
+    return Neighbourhood(
+        concept=centre,
+        neighbours=[concepts[id] for id in best],
+        links=_named(snapshot, links.filter(other.is_in([centre["id"], *best])), Link),
+        left_out=len(everyone) - len(best),
+    )
+
+
+def layers(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> list[Layer]:
+    """What each layer states about a concept, and whether another layer states it too."""
+    where = Filters(**filters)
+    claims = _claims(snapshot, resolve(snapshot, term, before=where.before)["id"], where)
+    claims = claims.drop("sentence").collect().lazy()
+    anywhere = _links(snapshot, claims, replace(where, layer=None, confidence=0))
+    stating = anywhere.select(*_TRIPLE, elsewhere="layers")
+    names = snapshot.documents.select(pl.col("layer").unique().sort()).collect()["layer"]
+
+    def of(layer: str) -> Layer:
+        links = (
+            _links(snapshot, claims, replace(where, layer=layer))
+            .join(stating, on=_TRIPLE, maintain_order="left")
+            .with_columns(pl.col("elsewhere").list.filter(pl.element() != layer))
+            .with_columns(shared=pl.col("elsewhere").list.len() > 0)
+        )
+        best = links.sort("shared", maintain_order=True)[: scope.limit(top)]
+        alone = links.filter(~pl.col("shared")).height
+        return Layer(
+            layer=layer, total=links.height, alone=alone, links=_named(snapshot, best, LayerLink)
+        )
+
+    return [of(layer) for layer in names if where.layer in (None, layer)]
+
+
+def edge(
+    snapshot: Snapshot, subject: str, predicate: str, object: str, *, top: int = 20, **filters: Any
+) -> Edge:
+    """One edge, with the best sentence of each of its best documents."""
+    where = Filters(**filters)
+    start, end = (resolve(snapshot, term, before=where.before) for term in (subject, object))
+    predicate = scope.one_of(schema.PREDICATES, predicate, "predicate")
+    ends = [start["id"], end["id"]]
+    first, second = sorted(ends) if predicate in schema.SYMMETRIC else ends
+    claims = snapshot.claims.filter(subject=first, predicate=predicate, object=second)
+    claims = claims.collect().lazy()
+    found = _quoted(snapshot, _links(snapshot, claims, where), claims, where, scope.limit(top))
+    if not found:
+        raise LitbridgeError(f"No document states that {start['name']} {predicate} {end['name']}.")
+    return found[0]
+
+
+def _other(centre: str) -> pl.Expr:
+    return pl.when(subject=centre).then("object").otherwise("subject")
+
+
+def _claims(snapshot: Snapshot, centre: str, where: Filters) -> pl.LazyFrame:
+    claims = snapshot.claims.filter((pl.col("subject") == centre) | (pl.col("object") == centre))
+    if where.predicate is not None:
+        wanted = schema.with_narrower(scope.one_of(schema.PREDICATES, where.predicate, "predicate"))
+        claims = claims.filter(pl.col("predicate").is_in(sorted(wanted)))
+    if where.type is not None:
+        others = snapshot.catalogue.filter(type=scope.one_of(TYPE_LABELS, where.type, "type"))
+        claims = claims.join(others.lazy(), left_on=_other(centre), right_on="id", how="semi")
+    return claims
+
+
+def _links(snapshot: Snapshot, claims: pl.LazyFrame, where: Filters) -> pl.DataFrame:
+    """Best supported first."""
+    confidence = pl.col("confidence").fill_null(0)
+    return (
+        projection.edges(claims, where.documents(snapshot))
+        .filter(confidence >= where.confidence)
+        .sort(-pl.col("support"), -pl.col("hedged"), -confidence, *_TRIPLE)
         .collect()
     )
-    rows = best.join(evidence, on=_TRIPLE, maintain_order="left").select(*Edge.__annotations__)
-    concepts = scope.concepts(snapshot, {*best["subject"], *best["object"]})
+
+
+def _quoted(
+    snapshot: Snapshot, links: pl.DataFrame, claims: pl.LazyFrame, where: Filters, most: int | None
+) -> list[Edge]:
+    quote = pl.struct(*Evidence.__annotations__)
+    sentences = (
+        claims.join(links.lazy(), on=_TRIPLE, how="semi")
+        .join(where.documents(snapshot).select("year", "layer", document="id"), on="document")
+        .sort("hedged", -pl.col("confidence"), "document", "sentence", nulls_last=True)
+        .unique([*_TRIPLE, "document", "negated"], keep="first", maintain_order=True)
+        .with_columns(claim=True)
+        .group_by(_TRIPLE)
+        .agg(
+            evidence=quote.filter(~pl.col("negated")).slice(0, most),
+            denials=quote.filter("negated").slice(0, most),
+        )
+        .collect()
+    )
+    return _named(snapshot, links.join(sentences, on=_TRIPLE, maintain_order="left"), Edge)
+
+
+def _named(snapshot: Snapshot, links: pl.DataFrame, shape: type[Shape]) -> list[Shape]:
+    concepts = scope.concepts(snapshot, {*links["subject"], *links["object"]})
     return [
-        cast(Edge, row | {"subject": concepts[row["subject"]], "object": concepts[row["object"]]})
-        for row in rows.iter_rows(named=True)
+        cast(Shape, row | {end: concepts[row[end]] for end in ("subject", "object")})
+        for row in links.select(*shape.__annotations__).iter_rows(named=True)
     ]
+
+
+def stated(snapshot: Snapshot, claims: pl.LazyFrame, documents: pl.LazyFrame) -> list[Edge]:
+    """The edges that these claims make in these documents, best supported first."""
+    claims = scope.within(claims, documents).collect().lazy()
+    return _quoted(snapshot, _links(snapshot, claims, Filters()), claims, Filters(), _SENTENCES)

@@ -17,6 +17,7 @@ class Hit(TypedDict):
     id: str
     title: str
     year: int | None
+    layer: str
     score: float
     retracted: bool
 
@@ -32,7 +33,7 @@ class Evidence(TypedDict):
     hedged: bool
 
 
-class Edge(TypedDict):
+class Link(TypedDict):
     """`support`, `hedged` and `denied` count the documents that assert, suggest and negate it."""
 
     subject: Concept
@@ -45,4 +46,55 @@ class Edge(TypedDict):
     confidence: float
     first_year: int | None
     last_year: int | None
+    layers: list[str]
+
+
+class Edge(Link):
+    """A link with the best sentences that state it, and those that deny it."""
+
     evidence: list[Evidence]
+    denials: list[Evidence]
+
+
+class Neighbourhood(TypedDict):
+    """The links of a concept with its best `neighbours`, and how many more are `left_out`."""
+
+    concept: Concept
+    neighbours: list[Concept]
+    links: list[Link]
+    left_out: int
+
+
+class LayerLink(Link):
+    """A link as one layer states it. `elsewhere` are the other layers that state it too."""
+
+    elsewhere: list[str]
+
+
+class Layer(TypedDict):
+    """How many links a layer has, how many it alone has, and the best: those it alone has first."""
+
+    layer: str
+    total: int
+    alone: int
+    links: list[LayerLink]
+
+
+class YearCount(TypedDict):
+    year: int
+    layer: str
+    documents: int
+
+
+class Overview(TypedDict):
+    """`layers` counts documents, `types` concepts, and `predicates` claims; the largest first."""
+
+    documents: int
+    concepts: int
+    claims: int
+    events: int
+    undated: int
+    years: list[YearCount]
+    layers: dict[str, int]
+    types: dict[str, int]
+    predicates: dict[str, int]

@@ -36,8 +36,14 @@ def within(rows: pl.LazyFrame, among: pl.LazyFrame) -> pl.LazyFrame:
 
 def concepts(snapshot: Snapshot, ids: Collection[str]) -> dict[str, Concept]:
     """Those of the concepts that the graph holds, by id."""
-    rows = snapshot.concepts.filter(pl.col("id").is_in(list(ids))).select("id", "name", "type")
-    return {id: Concept(id=id, name=name, type=type) for id, name, type in rows.collect().rows()}
+    rows = snapshot.catalogue.filter(pl.col("id").is_in(list(ids)))
+    return {id: Concept(id=id, name=name, type=type) for id, name, type in rows.rows()}
+
+
+def relinked(snapshot: Snapshot) -> list[str]:
+    """The concepts that corrections have given mentions to, or taken mentions from."""
+    ends = pl.concat([snapshot.moves["concept"], snapshot.moves["target"]])
+    return ends.drop_nulls().unique().to_list()
 
 
 def one_of(choices: Collection[str], given: str, what: str) -> str:

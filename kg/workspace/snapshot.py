@@ -1,28 +1,54 @@
 """One consistent state of a graph, which later writes leave alone."""
 
-import hashlib
-import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 
 import polars as pl
-from filelock import FileLock
 
-from kg.workspace.disk import writing_to
+from kg.records import Concept
+from kg.vocabulary import Lexicon, default_lexicon
+from kg.workspace import caches, corrections, relinking
+from kg.workspace.caches import Value
+from kg.workspace.corrections import CORRECTIONS, Correction, Rejection, Relink, digest
 from kg.workspace.manifest import Manifest
 from kg.workspace.shards import Shards
-from kg.workspace.tables import CONCEPTS
+from kg.workspace.tables import CONCEPTS, MENTIONS
 
 
 class Snapshot:
-    """The live rows of a workspace's tables, in no particular order."""
+    """The live rows of a workspace's tables, with users' corrections, in no particular order.
 
-    def __init__(self, root: Path, manifest: Manifest) -> None:
-        self._root = root.absolute()
+    What is slow to derive should come from `extracted` or `named`, whose versions outlast most
+    corrections, and be mended with `moves` or `rejected`.
+    """
+
+    def __init__(
+        self, root: Path, manifest: Manifest, corrections: Sequence[Correction] | None = None
+    ) -> None:
+        self.root = root.absolute()
         self.shards = manifest.shards
         self.identity = manifest.identity
-        self.version = hashlib.blake2b(repr(manifest).encode(), digest_size=8).hexdigest()
+        self.corrections = CORRECTIONS.read(root) if corrections is None else list(corrections)
+        self.version = digest((manifest, self.corrections))
+        self._manifest = manifest
+        self._relinks = [each for each in self.corrections if isinstance(each, Relink)]
+        self._rejections = [each for each in self.corrections if isinstance(each, Rejection)]
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return default_lexicon()
+
+    @cached_property
+    def extracted(self) -> "Snapshot":
+        """The graph with no corrections."""
+        return Snapshot(self.root, self._manifest, ()) if self.corrections else self
+
+    @cached_property
+    def named(self) -> "Snapshot":
+        """The graph with its names corrected, but with no claim rejected."""
+        return Snapshot(self.root, self._manifest, self._relinks) if self._rejections else self
 
     @cached_property
     def documents(self) -> pl.LazyFrame:
@@ -31,6 +57,8 @@ class Snapshot:
     @cached_property
     def concepts(self) -> pl.LazyFrame:
         """Each concept as most of its documents describe it."""
+        if self._relinks:
+            return self._in_use(self.extracted.concepts)
         return (
             self._scan("concepts")
             .group_by("id", "variant")
@@ -41,43 +69,83 @@ class Snapshot:
         )
 
     @cached_property
+    def catalogue(self) -> pl.DataFrame:
+        """The `id`, `name` and `type` of each concept, in memory."""
+        if self._relinks:
+            return self._in_use(self.extracted.catalogue.lazy()).collect()
+        listing = self.concepts.select("id", "name", "type")
+        return self.extracted.remember("catalogue", listing.collect)
+
+    @cached_property
     def mentions(self) -> pl.LazyFrame:
-        return self._scan("mentions")
+        return self._relinked("mentions", relinking.mentions)
 
     @cached_property
     def claims(self) -> pl.LazyFrame:
-        return self._scan("claims")
+        if self._rejections:
+            return self.named.claims.filter(~pl.col("id").is_in(self.rejected["id"].to_list()))
+        return self._relinked("claims", relinking.claims)
 
     @cached_property
     def events(self) -> pl.LazyFrame:
-        return self._scan("events")
+        return self._relinked("events", relinking.events)
+
+    @cached_property
+    def moves(self) -> pl.DataFrame:
+        """The `document`, `entity`, `concept` and new `target` of each corrected mention."""
+        mentions = self.extracted.mentions if self._relinks else pl.LazyFrame(schema=MENTIONS)
+        return self.named.remember("moves", lambda: corrections.moves(self._relinks, mentions))
+
+    @cached_property
+    def gained(self) -> pl.DataFrame:
+        """The concepts that only relinked names mention."""
+        held = self.extracted.catalogue["id"].implode()
+        new = self.moves.filter(~pl.col("target").is_in(held))["target"].unique().sort()
+        targets = {relink.target.id: relink.target for relink in self._relinks if relink.target}
+        concepts = (self.lexicon.concept(id) or Concept(**asdict(targets[id])) for id in new)
+        return pl.DataFrame([asdict(concept) for concept in concepts], CONCEPTS)
+
+    @cached_property
+    def rejected(self) -> pl.DataFrame:
+        """The claims of `named` that this snapshot lacks."""
+        claims, mentions = self.named.claims, self.extracted.mentions
+        if not self._rejections:
+            return claims.clear().collect()
+        return self.remember(
+            "rejected", lambda: corrections.rejected(self._rejections, claims, mentions)
+        )
 
     def derived(self, name: str, build: Callable[[Path], None]) -> Path:
         """A cached file or folder for this version. `build` must create the path it is given."""
-        home = self._root / "derived" / name
-        ready = home / self.version
-        if not ready.exists():
-            with writing_to(self._root):
-                home.mkdir(parents=True, exist_ok=True)
-                with FileLock(home / "lock"):
-                    if not ready.exists():
-                        _build_in_place(ready, name, build)
-        return ready / name
+        return caches.on_disk(self.root, name, self.version, build)
+
+    def remember(self, name: str, build: Callable[[], Value]) -> Value:
+        """A value that this process works out once for this version."""
+        return caches.in_memory(self.root, name, self.version, build)
 
     def _scan(self, table: str) -> pl.LazyFrame:
-        return Shards(self._root).scan(self.shards, table)
+        return Shards(self.root).scan(self.shards, table)
 
+    def _relinked(
+        self, table: str, mend: Callable[[pl.DataFrame, pl.DataFrame], pl.DataFrame]
+    ) -> pl.LazyFrame:
+        """Only the rows that may change are held in memory. The rest are still read from disk."""
+        rows = self._scan(table)
+        if not self._relinks or self.moves.is_empty():
+            return rows
+        touched = relinking.touched(table, self.moves)
+        mended = self.named.remember(
+            f"relinked {table}", lambda: mend(rows.filter(touched).collect(), self.moves)
+        )
+        return pl.concat([rows.filter(~touched), mended.lazy()])
 
-def _build_in_place(ready: Path, name: str, build: Callable[[Path], None]) -> None:
-    draft = ready.with_name("draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    # The latest of the older versions stays: a reader may have just been given its path.
-    older = [path for path in ready.parent.iterdir() if path.is_dir()]
-    for stale in sorted(older, key=lambda path: path.stat().st_mtime_ns)[:-1]:
-        shutil.rmtree(stale, ignore_errors=True)
-    draft.mkdir()
-    try:
-        build(draft / name)
-        draft.rename(ready)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    def _in_use(self, concepts: pl.LazyFrame) -> pl.LazyFrame:
+        """The concepts, less those that lost every mention, and with those that gained a first."""
+
+        def unused() -> set[str]:
+            losers = set(self.moves["concept"].unique())
+            left = self.mentions.filter(pl.col("concept").is_in(losers)).select("concept").unique()
+            return losers - set(left.collect()["concept"])
+
+        kept = concepts.filter(~pl.col("id").is_in(self.named.remember("unused", unused)))
+        return pl.concat([kept, self.gained.lazy().select(concepts.collect_schema().names())])

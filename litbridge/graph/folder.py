@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from kg.workspace import Workspace
@@ -15,14 +15,33 @@ PathLike = str | os.PathLike[str]
 class Folder:
     def __init__(self, path: PathLike | None = None) -> None:
         self.path = expanded(path or os.environ.get("LITBRIDGE_GRAPH") or "litbridge-graph")
+        self._pinned: Workspace | None = None
 
     def __repr__(self) -> str:
         return f"Graph({str(self.path)!r})"
 
+    def exists(self) -> bool:
+        """Whether the folder holds a graph yet."""
+        from kg.workspace.manifest import Manifest
+
+        return Manifest.read(self.path) is not None
+
+    def version(self) -> str:
+        """A text that changes whenever an answer may: with documents, vocabularies, corrections."""
+        return self._workspace().snapshot().version
+
+    def pinned(self) -> Self:
+        """This graph with the documents that it has now, for a day at most, whatever is built."""
+        from kg.workspace.pinned import Pinned
+
+        graph = type(self)(self.path)
+        graph._pinned = Pinned(self.path)
+        return graph
+
     def _workspace(self) -> Workspace:
         from kg.workspace import Workspace
 
-        return Workspace(self.path)
+        return self._pinned or Workspace(self.path)
 
 
 def expanded(path: PathLike) -> Path:

@@ -1,6 +1,7 @@
 import pytest
 
 from kg.ask import neighbours
+from kg.ask.neighbourhood import edge, layers, neighbourhood
 from kg.errors import LitbridgeError
 from tests.kg.ask.papers import concept, graph, paper
 
@@ -42,6 +43,8 @@ def test_an_edge_counts_documents_and_quotes_each_once(snapshot):
         ({"before": 2000}, {"INHIBITS": 1}),
         ({"before": 1990}, {}),
         ({"top": 1}, {"INHIBITS": 2}),
+        ({"since": 2000}, {"INHIBITS": 1, "PRODUCES": 1}),
+        ({"confidence": 0.9}, {"INHIBITS": 2}),
     ],
 )
 def test_filters(snapshot, options, found):
@@ -53,3 +56,23 @@ def test_filters(snapshot, options, found):
 def test_a_bad_option_is_named(snapshot, options):
     with pytest.raises(LitbridgeError, match=str(*options.values())):
         neighbours(snapshot, "A1", **options)
+
+
+def test_a_hub_says_how_many_neighbours_are_left_out(snapshot):
+    found = neighbourhood(snapshot, "A1", top=1)
+    assert ([n["name"] for n in found["neighbours"]], found["left_out"]) == (["B1"], 2)
+    assert [link["predicate"] for link in found["links"]] == ["INHIBITS"]
+
+
+def test_an_edge_has_its_denials(snapshot):
+    found = edge(snapshot, "A1", "inhibits", "B1", top=1)
+    assert [item["document"] for item in found["evidence"] + found["denials"]] == ["1", "4"]
+    with pytest.raises(LitbridgeError, match="No document states"):
+        edge(snapshot, "A1", "CAUSES", "C1")
+
+
+def test_a_layer_begins_with_what_it_alone_states(snapshot):
+    articles, trials = layers(snapshot, "A1")
+    assert (articles["total"], articles["alone"], trials["total"], trials["alone"]) == (3, 2, 1, 0)
+    assert [link["elsewhere"] for link in articles["links"]] == [[], [], ["trials"]]
+    assert [(link["support"], link["elsewhere"]) for link in trials["links"]] == [(1, ["articles"])]

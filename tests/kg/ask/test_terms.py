@@ -76,3 +76,13 @@ def test_no_text_suggests_the_most_mentioned(snapshot):
             "documents": 2,
         }
     ]
+
+
+def test_suggestions_forgive_a_typo_in_half_a_name(snapshot):
+    assert suggest(snapshot, "lumbr p")[0]["name"] == "lumbar puncture"
+
+
+def test_the_vocabulary_is_suggested_only_if_asked(snapshot):
+    assert suggest(snapshot, "metformin") == []
+    [found] = suggest(snapshot, "metformin", vocabulary=True)
+    assert (found["id"], found["documents"]) == ("MESH:D008687", 0)

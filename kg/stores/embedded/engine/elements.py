@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from kg.schema import ENTITY_TYPES
 from kg.stores.embedded.engine.reads import IDENTITY, WHOLE, reads
 from kg.stores.embedded.language.expressions import evaluator
 from kg.stores.embedded.language.syntax import Expression, Variable
 from kg.stores.embedded.language.values import Node, Relationship, truth
 from kg.stores.embedded.tables import COLUMN_TYPES, TYPE_COLUMN, Table
+from kg.stores.layout import TYPE_LABELS
 
 Element = Node | Relationship
 
@@ -60,5 +60,5 @@ class Filter:
 def _samples(table: Table) -> list[Element]:
     """One element for each combination of labels that the table can hold."""
     if table.name == "Concept":
-        return [Node(table.name, {"type": name}) for name in ENTITY_TYPES]
+        return [Node(table.name, {"type": name}) for name in TYPE_LABELS]
     return [(Relationship if table.ends else Node)(label, {}) for label in table.labels]

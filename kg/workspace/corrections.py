@@ -1,0 +1,153 @@
+"""Users' corrections, and the rows that each applies to.
+
+A correction names what the text says, never a row: ids and offsets change with the weights.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import polars as pl
+
+from kg.schema import SYMMETRIC
+from kg.vocabulary.names import is_symbol
+from kg.workspace.ledger import Ledger, Named
+
+_UNLINKED = "litbridge:"
+_MOVES = pl.Schema(dict.fromkeys(("document", "entity", "concept", "target"), pl.String()))
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """A claim is wrong in a sentence, in a document or, with neither, everywhere.
+
+    `names` are its ends as the sentence writes them. They find it again if it is linked otherwise.
+    """
+
+    subject: Named
+    predicate: str
+    object: Named
+    negated: bool = False
+    document: str | None = None
+    sentence: str | None = None
+    names: tuple[str, str] | None = None
+    kind: Literal["claim"] = "claim"
+
+    def covers(self, claim: Mapping[str, Any]) -> bool:
+        if (claim["predicate"], claim["negated"]) != (self.predicate, self.negated):
+            return False
+        if self.document not in (None, claim["document"]):
+            return False
+        # Another model may cut sentences in other places.
+        ours, theirs = self.sentence or "", claim["sentence"]
+        if ours not in theirs and not (theirs and theirs in ours):
+            return False
+        ends = [(claim[end], claim[f"{end}_text"]) for end in ("subject", "object")]
+        return self._links(*ends) or (self.predicate in SYMMETRIC and self._links(*ends[::-1]))
+
+    def _links(self, subject: tuple[str, str], object: tuple[str, str]) -> bool:
+        first, second = self.names or ("", "")
+        return (subject[0] == self.subject.id or subject[1] == first) and (
+            object[0] == self.object.id or object[1] == second
+        )
+
+
+@dataclass(frozen=True)
+class Relink:
+    """A `name` does not mean `concept`, but `target`, or else nothing at all.
+
+    With no name, it moves every mention of the concept. With a document, it holds only there.
+    """
+
+    concept: Named
+    name: str | None
+    target: Named | None
+    document: str | None = None
+    kind: Literal["name"] = "name"
+
+    def covers(self, document: str, text: str | None, concept: str | None) -> bool:
+        if self.document not in (None, document):
+            return False
+        if self.name is None:
+            return concept == self.concept.id
+        if text is None or _spelling(text) != _spelling(self.name):
+            return False
+        # A name has one meaning in a document, but elsewhere another link of it may be right.
+        is_unlinked = (concept or "").startswith(_UNLINKED)
+        return self.document is not None or concept == self.concept.id or is_unlinked
+
+
+Correction = Rejection | Relink
+
+CORRECTIONS: Ledger[Correction] = Ledger("corrections", list[Correction])
+
+
+def digest(value: object) -> str:
+    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()
+
+
+def moves(relinks: Sequence[Relink], mentions: pl.LazyFrame) -> pl.DataFrame:
+    """The mentions that the relinks, applied in turn, give another concept or none."""
+    text, concept = pl.col("text").str.to_lowercase(), pl.col("concept")
+    named = text.is_in([relink.name.lower() for relink in relinks if relink.name])
+    whole = concept.is_in([relink.concept.id for relink in relinks if not relink.name])
+    suspects = mentions.filter(named | whole).select("document", "entity", "concept", "text")
+    # Most rows are alike but for their document, and are decided once.
+    documents = [relink.document for relink in relinks if relink.document]
+    rows = suspects.with_columns(
+        scope=pl.when(pl.col("document").is_in(documents)).then("document").otherwise(pl.lit(""))
+    ).collect()
+
+    def target(document: str, text: str | None, concept: str | None) -> str | None:
+        for relink in relinks:
+            if relink.covers(document, text, concept):
+                concept = relink.target.id if relink.target else None
+        return concept
+
+    cases = rows.select("scope", "text", "concept").unique()
+    targets = pl.Series("target", [target(*case) for case in cases.iter_rows()], pl.String)
+    return (
+        rows.join(cases.with_columns(targets), on=cases.columns, nulls_equal=True)
+        .filter(concept.ne_missing(pl.col("target")))
+        .select(_MOVES.names())
+        .unique()
+    )
+
+
+def rejected(
+    rejections: Sequence[Rejection], claims: pl.LazyFrame, mentions: pl.LazyFrame
+) -> pl.DataFrame:
+    """The claims that the rejections cover."""
+    by_document = defaultdict(list)
+    for rejection in rejections:
+        by_document[rejection.document].append(rejection)
+    everywhere = by_document.pop(None, [])
+    ends = [end.id for rejection in everywhere for end in (rejection.subject, rejection.object)]
+    suspects = claims.filter(
+        pl.col("document").is_in(list(by_document))
+        | (pl.col("subject").is_in(ends) & pl.col("object").is_in(ends))
+    ).collect()
+    covered = [
+        any(each.covers(claim) for each in (*by_document[claim["document"]], *everywhere))
+        for claim in with_names(suspects, mentions).iter_rows(named=True)
+    ]
+    return suspects.filter(pl.Series(covered, dtype=pl.Boolean))
+
+
+def with_names(claims: pl.DataFrame, mentions: pl.LazyFrame) -> pl.DataFrame:
+    """The claims with `subject_text` and `object_text`: their ends as written."""
+    theirs = mentions.filter(pl.col("document").is_in(claims["document"].unique().to_list()))
+    written = theirs.select("document", "entity", "text").collect()
+    for end in ("subject", "object"):
+        names = written.rename({"entity": f"{end}_entity", "text": f"{end}_text"})
+        claims = claims.join(
+            names, on=["document", f"{end}_entity"], how="left", maintain_order="left"
+        )
+    return claims
+
+
+def _spelling(name: str) -> str:
+    """Letter case counts only in a symbol: "Rest" is "rest", but not "REST"."""
+    return name if is_symbol(name) else name.lower()

@@ -1,0 +1,74 @@
+"""A file of users' own records, kept beside the shards. No build reads or replaces it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from filelock import FileLock
+
+from kg.errors import LitbridgeError
+from kg.workspace.disk import flush_folder, write_durably, writing_to
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+    from pydantic import TypeAdapter
+
+FORMAT = 1
+
+Record = TypeVar("Record", bound="DataclassInstance")
+
+
+@dataclass(frozen=True)
+class Named:
+    """A concept as the user saw it, so that a record still reads well once the concept is gone."""
+
+    id: str
+    name: str
+    type: str
+
+
+class Ledger(Generic[Record]):
+    """`records` is the type of the file's content: a list of dataclasses."""
+
+    def __init__(self, name: str, records: Any) -> None:
+        self._name = name
+        self._records = records
+
+    def read(self, root: Path) -> list[Record]:
+        path = root / f"{self._name}.json"
+        try:
+            stored = json.loads(path.read_bytes())
+            if stored["format"] > FORMAT:
+                raise LitbridgeError(
+                    f"{path} has format {stored['format']}, and this litbridge reads up to "
+                    f"{FORMAT}. Upgrade litbridge."
+                )
+            return self._adapter.validate_python(stored[self._name])
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            raise LitbridgeError(f"Cannot read {path}: {error.strerror}.") from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise LitbridgeError(f"{path} is damaged. Restore it, or move it away.") from error
+
+    @contextmanager
+    def editing(self, root: Path) -> Iterator[list[Record]]:
+        """The records, to change in place. Editors take turns, and none waits for a build."""
+        with writing_to(root), FileLock(root / f".{self._name}.lock"):
+            records = self.read(root)
+            yield records
+            content = {"format": FORMAT, self._name: [asdict(record) for record in records]}
+            draft = root / f".{self._name}.draft"
+            write_durably(draft, f"{json.dumps(content, indent=1)}\n".encode())
+            draft.replace(root / f"{self._name}.json")
+            flush_folder(root)
+
+    @cached_property
+    def _adapter(self) -> "TypeAdapter[list[Record]]":
+        from pydantic import TypeAdapter
+
+        return TypeAdapter(self._records)
