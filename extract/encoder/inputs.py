@@ -24,6 +24,7 @@ _MOST_PIECES = 12
 _POSITIONS = 512
 # Added to the shape of a piece that has no white space before it.
 _ATTACHED = 5
+SHAPES = 2 * _ATTACHED
 
 
 @dataclass(frozen=True, slots=True)

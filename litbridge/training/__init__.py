@@ -7,6 +7,8 @@ from pathlib import Path
 from extract.encoder import SHIPPED_WEIGHTS
 from kg.errors import LitbridgeError
 
+PIECES = 6_000_000
+
 
 def train(
     data: Path,
@@ -14,24 +16,30 @@ def train(
     *,
     base: Path | None = None,
     recipe: Path | None = None,
-    pieces: int = 6_000_000,
+    adapt: int = 0,
+    pieces: int = PIECES,
     threads: int | None = None,
     seed: int = 0,
-    progress: Callable[[int, int, dict[str, float]], None] | None = None,
+    progress: Callable[[str, int, int, dict[str, float]], None] = lambda *_: None,
 ) -> Path:
     """Train on `pieces` word pieces from the corpora in `data`, and return the weights' folder.
 
-    `base` is a BERT folder or exported weights, by default the shipped ones. A checkpoint in
-    `out` is resumed. `progress` gets the pieces done, their total and the latest losses.
+    `base` is a BERT folder or exported weights, by default the shipped ones. With `adapt`, it
+    first gets a new vocabulary and that many pieces of masked words. A checkpoint in `out` is
+    resumed. `progress` gets the stage, its pieces done, their total and the latest losses.
     """
     if not all(map(find_spec, ("torch", "onnx", "onnxscript", "safetensors"))):
         raise LitbridgeError('training needs the train extra: pip install ".[train]"')
     import torch
 
+    from litbridge.training import adaptation
     from litbridge.training.recipe import SHIPPED_RECIPE, Recipe
     from litbridge.training.run import fit
 
     if threads:
         torch.set_num_threads(threads)
     plan = Recipe(recipe or SHIPPED_RECIPE, data)
-    return fit(plan, base or SHIPPED_WEIGHTS, out, pieces, seed, progress)
+    base = base or SHIPPED_WEIGHTS
+    if adapt:
+        base = adaptation.adapt(plan, base, out / "adapted", adapt, seed, progress)
+    return fit(plan, base, out, pieces, seed, progress)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from extract.encoder.inputs import HIT_BITS
+from extract.encoder.inputs import HIT_BITS, SHAPES
 from extract.encoder.labels import ANSWERS, DEPENDENCIES, KINDS, MODALITIES, OUTSIDE, TAGS
 
 NEVER = -1e4
@@ -86,8 +86,8 @@ class Body(nn.Module):
 
     def __init__(self, size: Size) -> None:
         super().__init__()
-        self.pieces = Table(size.vocabulary, size.width)
-        self.shapes = Table(10, size.width)
+        self.pieces: nn.Embedding = Table(size.vocabulary, size.width)
+        self.shapes = Table(SHAPES, size.width)
         self.positions = Table(512, size.width)
         self.hits = nn.Parameter(torch.zeros(HIT_BITS, size.width))
         self.norm = nn.LayerNorm(size.width, eps=1e-12)

@@ -40,14 +40,18 @@ class Objective(nn.Module):
     head. It teaches the encoder without teaching the shipped head its style.
     """
 
-    def __init__(self, network: Network, corpora: Sequence[Corpus]) -> None:
+    def __init__(self, network: Network, corpora: Sequence[Corpus], mask: int) -> None:
         super().__init__()
-        self.network = network
+        self.network, self._mask = network, mask
         shape = network.reader.spans.weight.shape
         self.styles = nn.ParameterDict({c.name: torch.zeros(shape) for c in corpora if c.own_style})
 
     def forward(self, examples: Sequence[Example]) -> dict[str, Tensor]:
         """Weighted losses, per word of the batch."""
+        examples = [
+            each.masked(self._mask) if torch.rand(()) < each.corpus.masked_share else each
+            for each in examples
+        ]
         arrays = collate([example.sentence for example in examples])
         kept = (torch.rand(len(examples)) > _HIT_DROPOUT).numpy()
         arrays["hits"] *= kept[np.nonzero(arrays["piece_grid"] >= 0)[0], None]

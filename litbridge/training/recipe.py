@@ -10,11 +10,13 @@ from zlib import crc32
 
 from extract.encoder.labels import KINDS, QUESTIONS
 from kg.errors import LitbridgeError
+from kg.records import Document
+from loaders import files
 from loaders.corpora import Labelled, read_corpus
 
 SHIPPED_RECIPE = Path(__file__).with_name("recipe.toml")
 # The document behind ids such as 1606_T0076, AIMed.d1_PMID-8242750 and PMC-2222968-13-Results.
-_SOURCE = re.compile(r"(PMC)-?(\d+)|PMID-(\d+)|^(\d+)")
+_SOURCE = re.compile(r"(PMC)-?(\d+)|PMID[-:](\d+)|^(\d+)")
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Recipe:
             if not (data / name).exists():
                 raise LitbridgeError(f"the recipe needs {data / name}, which does not exist")
         self._data = data
+        self._unlabelled = plan.get("unlabelled", [])
         self._ids = {id_ for name in lists for id_ in (data / name).read_text().split()}
         self._sentences = {record.text for name in tables for record in read_corpus(data / name)}
 
@@ -84,3 +87,11 @@ class Recipe:
                     or (corpus.reserve_a_fifth and in_reserved_fifth(record.text))
                 ):
                     yield record
+
+    def texts(self) -> Iterator[str]:
+        """All the text that training may see, labelled or not."""
+        for record in files.read(self._data / name for name in self._unlabelled):
+            if isinstance(record, Document) and source_of(record.id) not in self._ids:
+                yield record.text
+        for corpus in self.corpora:
+            yield from (record.text for record in self.records(corpus))

@@ -2,19 +2,20 @@
 
 import logging
 import shutil
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import onnx
 import torch
 from onnx.numpy_helper import to_array
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from extract.encoder.inputs import Sentence, collate
+from extract.encoder.inputs import SHAPES, Sentence, collate
 from extract.encoder.runtime import VOCABULARY
 from kg.errors import LitbridgeError
-from litbridge.training.network import Network, Pairs, Reader, Size
+from litbridge.training.network import Body, Network, Pairs, Reader, Size
 
 _BERT_EMBEDDINGS = {
     "pieces.weight": "word_embeddings.weight",
@@ -52,12 +53,28 @@ def load(folder: Path) -> Network:
 def _from_bert(folder: Path) -> dict[str, Tensor]:
     bert = load_file(folder / "model.safetensors")
     body = {ours: bert[f"embeddings.{theirs}"] for ours, theirs in _BERT_EMBEDDINGS.items()}
+    # A stock BERT's token types number sentences. Every letter case begins as its first.
+    if len(body["shapes.weight"]) != SHAPES:
+        body["shapes.weight"] = body["shapes.weight"][:1].repeat(SHAPES, 1)
     for layer in range(sum(name.endswith("query.weight") for name in bert)):
         for ours, theirs in _BERT_LAYER.items():
             for part in ("weight", "bias"):
                 joined = torch.cat([bert[f"encoder.layer.{layer}.{t}.{part}"] for t in theirs])
                 body[f"layers.{layer}.{ours}.{part}"] = joined.t()
     return {f"reader.body.{name}": weight for name, weight in body.items()}
+
+
+def save_bert(body: Body, folder: Path) -> None:
+    """Write the body under a BERT's own names."""
+    own = body.cpu().state_dict()
+    bert = {f"embeddings.{theirs}": own[ours] for ours, theirs in _BERT_EMBEDDINGS.items()}
+    for layer, (ours, theirs), part in product(
+        range(len(body.layers)), _BERT_LAYER.items(), ("weight", "bias")
+    ):
+        pieces = own[f"layers.{layer}.{ours}.{part}"].t().chunk(len(theirs))
+        for name, piece in zip(theirs, pieces, strict=True):
+            bert[f"encoder.layer.{layer}.{name}.{part}"] = piece.contiguous().clone()
+    save_file(bert, folder / "model.safetensors")
 
 
 def _from_onnx(folder: Path) -> dict[str, Tensor]:

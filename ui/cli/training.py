@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from litbridge import training
 from ui.cli.options import Corpora
 from ui.cli.output import plain, write
 
@@ -21,16 +22,21 @@ def train(
     recipe: Annotated[
         Path | None, Option(metavar="FILE", help="Which corpora to use, and how much of each.")
     ] = None,
+    adapt: Annotated[
+        int,
+        Option(
+            metavar="N", min=0, help="First adapt the base to the text, on so many word pieces."
+        ),
+    ] = 0,
     pieces: Annotated[
         int, Option(metavar="N", min=1, help="How many word pieces to train on.")
-    ] = 6_000_000,
+    ] = training.PIECES,
     threads: Annotated[
         int | None, Option(metavar="N", min=1, help="The most cores to use.")
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="The random seed.")] = 0,
 ) -> None:
     """Train the encoder, or resume from a checkpoint. Needs the train extra."""
-    from litbridge import training
     from ui.cli.progress import progress_bar
 
     with progress_bar() as show:
@@ -39,9 +45,10 @@ def train(
             out,
             base=base,
             recipe=recipe,
+            adapt=adapt,
             pieces=pieces,
             threads=threads,
             seed=seed,
-            progress=lambda done, total, _losses: show("training", done, total),
+            progress=lambda stage, done, total, _losses: show(stage, done, total),
         )
     write(plain(f"The weights are in {weights}. Set LITBRIDGE_WEIGHTS to that folder to use them."))

@@ -22,6 +22,8 @@ from litbridge.training.recipe import Recipe
 pytestmark = pytest.mark.train
 
 RECIPE = """
+unlabelled = ["papers.jsonl"]
+held_out_ids = ["test-ids.txt"]
 [corpora.names]
 files = ["names.pubtator"]
 share = 3
@@ -47,6 +49,11 @@ def data(tmp_path_factory):
     (folder / "trees.conllu").write_text(
         "1\tMice\t_\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n2\tran\t_\tVERB\tVBD\t_\t0\troot\t_\t_\n"
     )
+    (folder / "papers.jsonl").write_text(
+        '{"id": "PMID:7", "text": "Quuxamide lowers blarg in the liver of fed rats."}\n'
+        '{"id": "PMID:8", "text": "Heldoutine is for testing."}\n'
+    )
+    (folder / "test-ids.txt").write_text("8\n")
     (folder / "events").mkdir()
     (folder / "events/1.txt").write_text("GRB2 binds EGFR.")
     (folder / "events/1.ann").write_text(
@@ -64,7 +71,7 @@ def bert(tmp_path_factory):
     torch.manual_seed(0)
     weights = {
         f"embeddings.{name}_embeddings.weight": torch.randn(rows, 64) * 0.05
-        for name, rows in {"word": 28000, "token_type": 10, "position": 512}.items()
+        for name, rows in {"word": 28000, "token_type": 2, "position": 512}.items()
     }
     layer = "encoder.layer.0."
     dense = ["self.query", "self.key", "self.value", "output.dense"]
@@ -123,12 +130,12 @@ def test_the_shipped_weights_open_for_training():
 
 
 def test_a_resumed_run_equals_an_unbroken_one(data, bert, tmp_path, monkeypatch):
-    monkeypatch.setattr("litbridge.training.run._CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr("litbridge.training.descent._CHECKPOINT_SECONDS", 0)
 
     def losses(out, until):
         seen = []
 
-        def progress(done, total, latest):
+        def progress(stage, done, total, latest):
             seen.append(latest)
             if done >= until:
                 raise KeyboardInterrupt
@@ -158,3 +165,35 @@ def test_each_corpus_gets_its_share(corpora):
     for example in (each for batch in islice(batches(corpora, 500, 0), 16) for each in batch):
         pieces[example.corpus.name] += len(example.sentence.pieces)
     assert pieces["names"] / pieces.total() == pytest.approx(3 / 5, abs=0.01)
+
+
+def test_adaptation_learns_the_texts_words_and_leaves_a_bert(data, bert, tmp_path):
+    from tokenizers import Tokenizer
+
+    from litbridge.training.adaptation import adapt
+    from litbridge.training.weights import load
+
+    seen = []
+    recipe = Recipe(data / "recipe.toml", data)
+    adapted = adapt(recipe, bert, tmp_path, 40_000, 0, lambda *report: seen.append(report[3]))
+    assert seen[-1]["masked words"] < 0.9 * seen[0]["masked words"]
+    vocabulary = Tokenizer.from_file(str(adapted / "tokenizer.json")).get_vocab()
+    assert {"quuxamide", "zorbo"} <= vocabulary.keys()
+    assert "heldoutine" not in vocabulary
+    assert load(adapted).reader.body.pieces.num_embeddings == len(vocabulary)
+
+
+def test_a_saved_bert_loads_as_it_was(bert, tmp_path):
+    from litbridge.training.weights import load, save_bert
+
+    body = load(bert).reader.body
+    save_bert(body, tmp_path)
+    again = load(tmp_path).reader.body.state_dict()
+    assert all(weight.equal(again[name]) for name, weight in body.state_dict().items())
+
+
+def test_masking_hides_the_paired_names_and_their_spans(corpora):
+    example = corpora[2][0]
+    masked = example.masked(-1)
+    assert (masked.sentence.pieces[example.sentence.words] == -1).tolist() == [1, 1, 1, 0]
+    assert (masked.spans, masked.pairs) == (None, example.pairs)
