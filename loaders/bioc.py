@@ -1,4 +1,4 @@
-"""BioC, as XML or JSON. Only the text is read: litbridge makes its own annotations."""
+"""BioC, as XML or JSON. A build reads only the text, and makes its own annotations."""
 
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
@@ -18,35 +18,41 @@ _Passage = tuple[dict[str, Any], str]
 
 def read_xml(stream: IO[bytes], name: str) -> Iterator[Document | Skipped]:
     for document in markup.records(stream, "document"):
-        passages = [
-            (_infons(passage), " ".join(map(markup.text, passage.xpath("text|sentence/text"))))
-            for passage in document.iterfind("passage")
-        ]
-        source = f"{name}, line {document.sourceline}"
-        yield _document(markup.first(document, "id"), _infons(document), passages, source)
+        yield from_xml(document, f"{name}, line {document.sourceline}")
 
 
-def _infons(element: Element) -> dict[str, Any]:
+def from_xml(document: Element, source: str) -> Document | Skipped:
+    passages = [
+        (infons(passage), " ".join(map(markup.text, passage.xpath("text|sentence/text"))))
+        for passage in document.iterfind("passage")
+    ]
+    return _document(markup.first(document, "id"), infons(document), passages, source)
+
+
+def infons(element: Element) -> dict[str, Any]:
     return {infon.get("key"): markup.text(infon) for infon in element.iterfind("infon")}
 
 
 def read_json(values: Iterable[Any], name: str) -> Iterator[Document | Skipped]:
-    for number, document in enumerate(_documents(values), 1):
-        source = f"{name}, document {number}"
-        try:
-            passages = [(p.get("infons") or {}, _text(p)) for p in document["passages"]]
-            infons = {**document, **(document.get("infons") or {})}
-            yield _document(str(document.get("id") or ""), infons, passages, source)
-        except (AttributeError, KeyError, TypeError):
-            yield Skipped(source, "is not laid out as a BioC document")
+    for number, document in enumerate(documents_in(values), 1):
+        yield from_json(document, f"{name}, document {number}")
 
 
-def _documents(values: Iterable[Any]) -> Iterator[Any]:
+def from_json(document: Any, source: str) -> Document | Skipped:
+    try:
+        passages = [(p.get("infons") or {}, _text(p)) for p in document["passages"]]
+        facts = {**document, **(document.get("infons") or {})}
+        return _document(str(document.get("id") or ""), facts, passages, source)
+    except (AttributeError, KeyError, TypeError):
+        return Skipped(source, "is not laid out as a BioC document")
+
+
+def documents_in(values: Iterable[Any]) -> Iterator[Any]:
     """A value is a document, a collection, a reply of PubTator3, or a list of those."""
     for value in values:
         if isinstance(value, dict):
             value = value.get("PubTator3", value.get("documents", value))
-        yield from _documents(value) if isinstance(value, list) else [value]
+        yield from documents_in(value) if isinstance(value, list) else [value]
 
 
 def _text(passage: dict[str, Any]) -> str:
@@ -54,10 +60,10 @@ def _text(passage: dict[str, Any]) -> str:
 
 
 def _document(
-    own_id: str, infons: dict[str, Any], passages: list[_Passage], source: str
+    own_id: str, facts: dict[str, Any], passages: list[_Passage], source: str
 ) -> Document | Skipped:
     front = passages[0][0] if passages else {}
-    about = {key: str(value) for key, value in (infons | front).items() if value}
+    about = {key: str(value) for key, value in (facts | front).items() if value}
     title, abstract, body = "", [], []
     for number, (labels, text) in enumerate(passages):
         kind, section = (str(labels.get(key) or "").upper() for key in ("type", "section_type"))

@@ -9,28 +9,35 @@ class Format(Enum):
     BIOC_JSON = auto()
     BIOC_XML = auto()
     JATS = auto()
+    JSON = auto()
     JSONL = auto()
     MEDLINE = auto()
+    PDF = auto()
+    PUBMED_TEXT = auto()
     PUBMED_XML = auto()
     PUBTATOR = auto()
     RIS = auto()
     TEXT = auto()
     TRIALS_JSON = auto()
     TRIALS_XML = auto()
+    TWEETS = auto()
     WOS = auto()
+    ZIP = auto()
 
 
 # The first match decides. A string names what has no reader, and must not pass for plain text.
 _SIGNATURES: tuple[tuple[str, Format | str], ...] = (
-    (r"\A%PDF-", "a PDF"),
-    (r"\APK\x03\x04", "a zip archive or an Office file"),
+    (r"\A%PDF-", Format.PDF),
+    (r"\APK\x03\x04", Format.ZIP),
+    (r"\A\ufffd+\x11\u0871\x1a", "an old Excel or Word file; save it as xlsx or PDF"),
     (r"\A(?=<)(?s:.*?)<(Pubmed(Book)?Article|MedlineCitation|DeleteCitation)", Format.PUBMED_XML),
     (r"\A(?=<)(?s:.*?)<clinical_study[\s>]", Format.TRIALS_XML),
     (r"\A(?=<)(?=(?s:.*?)<article[\s>])(?s:.*?)<front[\s>]", Format.JATS),
     (r"\A(?=<)(?=(?s:.*?)<collection[\s>])(?s:.*?)<passage>", Format.BIOC_XML),
     (r'\A[\[{](?s:.*?)"protocolSection"\s*:\s*\{', Format.TRIALS_JSON),
     (r'\A[\[{](?=(?s:.*?)"infons"\s*:)(?s:.*?)"passages"\s*:\s*\[', Format.BIOC_JSON),
-    (r'\A(\[\s*[{\]](?!.*(?<=\])\n\s*\{)|\{\s*\n\s*")', "JSON, but not one record a line"),
+    (r'\A(\[\s*[{\]](?!.*(?<=\])\n\s*\{)|\{\s*\n\s*")', Format.JSON),
+    (r"\Awindow\.YTD\.\w+\.\w+ *=", Format.TWEETS),
     # The first few lines may be damaged records, even a list or a server's error page.
     (r'\A(.*\n){0,5}[ \t]*\{[ \t]*"', Format.JSONL),
     # A text may begin with inline markup: <i>BRCA1</i>.
@@ -40,7 +47,12 @@ _SIGNATURES: tuple[tuple[str, Format | str], ...] = (
     (r"^TY  -\s", Format.RIS),
     (r"^[ \t]*@\w+\s*\{", Format.BIBTEX),
     (r"\AFN .*\n+VR ", Format.WOS),
-    (r"\A1(\. (?s:.*?)^|: (?s:.*?))PMID: \d", "PubMed's Abstract or Summary text"),
+    (
+        r"\A\d+\.\s(?s:.*?)(\n\n((DOI|PMCID): .*\n)*PMID: \d|^Author information:)",
+        Format.PUBMED_TEXT,
+    ),
+    (r"\A1: (?s:.*?)PMID:\s\d", "PubMed's Summary text, which has no abstracts"),
+    (r"\ASE\|.*\|text\||\|relation\|C\d", "SemRep's output, which `litbridge import` reads"),
     (r"\A[^|\n]+\|t\|", Format.PUBTATOR),
 )
 

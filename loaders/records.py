@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from itertools import chain
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ _MOST_IN_ID = 1000
 NOT_UTF8 = "is not valid UTF-8; save the file as UTF-8"
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]|2[01])\d\d(?=\d{4}\b|(?!\d))")
+_SINCE_1970 = re.compile(r"1\d{9}(\d{3}|[.,]\d+)?")  # In seconds or milliseconds.
 _LABEL = re.compile(r"(?:^|(?<=[.!?)]\s))([A-Z][A-Za-z ,&/'-]{2,40}):\s")
 _LABEL_WORD = re.compile(
     r"(aim|background|case|conclusion|context|criteria|design|discussion|finding|funding|goal"
@@ -44,6 +46,8 @@ _LABEL_WORD = re.compile(
 
 def year_in(date: str) -> int | None:
     """The first year in a date, however it is spelled: `1998 Dec-1999 Jan`, `31/12/1998`."""
+    if _SINCE_1970.fullmatch(date):
+        return datetime.fromtimestamp(int(date[:10]), UTC).year
     return int(match[0]) if (match := _YEAR.search(date)) else None
 
 

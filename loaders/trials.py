@@ -6,8 +6,19 @@ from typing import IO, Any
 
 from kg.records import Document
 from loaders import markup
-from loaders.papers import one_line, with_body, with_paragraphs
-from loaders.records import Skipped, checked, year_in
+from loaders.papers import one_line, with_body
+from loaders.records import Skipped, checked, join, year_in
+
+NUMBER = re.compile(r"NCT\d{8}")
+
+# A heading is followed by a colon, or ends a line of its own that is no item of a list.
+_CRITERIA = re.compile(
+    r"\b(?:(?:key|main|general|additional|the) )?(in|ex|non-?in)clusions?(?: criteri(?:a|on))?"
+    r"(?:(?<=criteria)[^:.\n]{0,60}:| ?:|(?-i:(?<=Criteria)|(?<=CRITERIA)|(?<=[EI][xn]clusion criteria)) *$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# The XML wraps long criteria over indented lines.
+_ITEM = re.compile(r"\n(?=\S| *(?:[-*•] |\d+[.)] |\n))")
 
 
 def trial(
@@ -19,31 +30,50 @@ def trial(
     description: str = "",
     conditions: Iterable[str],
     interventions: Iterable[str],
+    eligibility: str,
     phases: Iterable[str],
     status: str,
     start: str,
 ) -> Document | Skipped:
-    """Eligibility criteria are left out: what a trial excludes is no evidence."""
-    if not re.fullmatch(r"NCT\d{8}", number := number.strip().upper()):
+    if not NUMBER.fullmatch(number := number.strip().upper()):
         return Skipped(source, "has no NCT number")
-    # The three formats spell these differently: `Phase 1/Phase 2`, `PHASE1|PHASE2`.
-    stages = re.findall(r"(?:EARLY_)?PHASE_?\d", _constant(" ".join(phases)))
+    text = join(one_line(title), one_line(summary))
     document = Document(
         id=f"CLINICALTRIALS:{number}",
-        text=one_line(title),
+        text=text,
         title=one_line(title),
         year=year_in(start),
         layer="trials",
-        phase="/".join(stage.replace("PHASE_", "PHASE") for stage in stages) or None,
-        status=_constant(status).removesuffix("_STATUS") or None,
+        phase=phase_constant(" ".join(phases)),
+        status=status_constant(status),
+        conditions=distinct(conditions),
+        interventions=distinct(interventions),
+        exclusions=exclusions(eligibility),
     )
-    paragraphs = [
-        *(("CONDITIONS", name) for name in conditions),
-        *(("INTERVENTIONS", name) for name in dict.fromkeys(interventions)),
-        ("SUMMARY", summary),
-    ]
-    document = with_body(with_paragraphs(document, paragraphs), [("DESCRIPTION", description)])
-    return checked(document, f"{source} ({number})")
+    return checked(with_body(document, [("DESCRIPTION", description)]), f"{source} ({number})")
+
+
+def phase_constant(phases: str) -> str | None:
+    """`PHASE1/PHASE2`, which the formats spell as `Phase 1/Phase 2` or `PHASE1|PHASE2`."""
+    stages = re.findall(r"(?:EARLY_)?PHASE_?\d", _constant(phases))
+    return "/".join(stage.replace("PHASE_", "PHASE") for stage in stages) or None
+
+
+def status_constant(status: str) -> str | None:
+    return _constant(status).removesuffix("_STATUS") or None
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(one_line, names))))
+
+
+def exclusions(eligibility: str) -> tuple[str, ...]:
+    """Each criterion under a heading of exclusion, however often the two kinds alternate."""
+    _, *parts = _CRITERIA.split(eligibility.replace("\r", ""))
+    lists = (
+        text for kind, text in zip(parts[::2], parts[1::2], strict=True) if kind.lower() != "in"
+    )
+    return distinct(item.strip().lstrip("-*•") for text in lists for item in _ITEM.split(text))
 
 
 def read_json(values: Iterable[Any], name: str) -> Iterator[Document | Skipped]:
@@ -69,6 +99,7 @@ def _study(protocol: dict[str, Any], source: str) -> Document | Skipped:
         description=field("description", "detailedDescription"),
         conditions=field("conditions", "conditions"),
         interventions=[i.get("name") or "" for i in field("armsInterventions", "interventions")],
+        eligibility=field("eligibility", "eligibilityCriteria"),
         phases=field("design", "phases"),
         status=field("status", "overallStatus"),
         start=(field("status", "startDateStruct") or {}).get("date") or "",
@@ -85,6 +116,7 @@ def read_xml(stream: IO[bytes], name: str) -> Iterator[Document | Skipped]:
             description=markup.first(study, "detailed_description"),
             conditions=map(markup.text, study.iterfind("condition")),
             interventions=map(markup.text, study.iterfind("intervention/intervention_name")),
+            eligibility=study.findtext("eligibility/criteria/textblock") or "",
             phases=[markup.first(study, "phase")],
             status=markup.first(study, "overall_status"),
             start=markup.first(study, "start_date"),

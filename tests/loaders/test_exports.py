@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kg.records import Document
-from loaders import files
+from loaders import files, trials
 
 
 @pytest.fixture
@@ -34,6 +34,12 @@ PAPER = {
     "C5  - 7\nDO  - 10.1000/x\nER  -\nLink to the full text\n",
     "bibtex": "Scopus\n@ARTICLE{a,\nTitle={{IL}-1$\\beta$},\nabstract={Up 5%, {or}\n more.},\n"
     "year=2020,doi={10.1000/x},pubmed_id={7}}",
+    "abstract text": "\n1. Gut. 2020 Apr;27(4):463. doi: 10.1000/x. Epub 2019\nFeb 26.\n\nIL-1β\n\n"
+    "[Article in German]\n\nLi X(1), Roe J.\n\nAuthor information: \n(1)A lab.\n\n"
+    "Comment in\n    Gut. 2021.\n\nUp 5%, \nor more.\n\n© 2020 A press.\n\nDOI: 10.1000/x \n"
+    "PMID: 7  [Indexed for MEDLINE]\n\nConflict of interest statement: None.\n",
+    "json": '[{"pmid": 7, "Title": "IL-1β", "abstract": "Up 5%, or more.", "date": "2020-01-02",\n'
+    '"doi": "10.1000/x"}]',
     "bioc": '{"PubTator3": [{"id": "7", "passages": [{"text": "IL-1β", "infons": {"type": "title",'
     '"year": "2020", "journal": "J. doi: 10.1000/x."}}, {"text": "Up 5%, or more."}]}]}',
 }
@@ -71,11 +77,6 @@ def test_a_damaged_row_is_named(read, row, cause):
 
 def test_a_header_alone_is_named(read):
     assert [skipped.reason for skipped in read("title,pmid\n")] == ["has a header and no rows"]
-
-
-def test_posts_keep_no_user_name(read):
-    (post,) = read("id,author,created_utc,text\np1,ann,1420070400,@bob and u/cy take 5 mg/u/day")
-    assert post == Document("p1", "@user and u/user take 5 mg/u/day", year=2015)
 
 
 def test_prose_is_no_table(read):
@@ -129,8 +130,33 @@ def test_every_export_of_a_trial_gives_the_same_document(read, export):
     (trial,) = read(TRIAL[export])
     assert (trial.id, trial.layer, trial.year) == ("CLINICALTRIALS:NCT00000001", "trials", 2013)
     assert (trial.phase, trial.status) == ("PHASE1/PHASE2", "ACTIVE_NOT_RECRUITING")
-    assert trial.text == "A trial\n\nGout\n\nPain\n\nAspirin\n\nWe test it."
-    assert sections(trial)[2] == ("INTERVENTIONS", "Aspirin")
+    assert trial.text == "A trial We test it."
+    assert (trial.conditions, trial.interventions) == (("Gout", "Pain"), ("Aspirin",))
+    assert trial.exclusions == (() if export in ("xml", "csv") else ("asthma",))
+
+
+def test_a_trial_in_json_lines(read):
+    (trial,) = read(
+        '{"id": "NCT00000001", "title": "A", "abstract": "B", "phase": "Phase 2", '
+        '"conditions": ["Gout"], "interventions": [{"type": "Drug", "name": "Aspirin"}], '
+        '"eligibility": "Inclusion Criteria:\\n- gout\\nExclusion Criteria:\\n- asthma"}'
+    )
+    assert (trial.text, trial.layer, trial.phase) == ("A B", "trials", "PHASE2")
+    listed = trial.conditions, trial.interventions, trial.exclusions
+    assert listed == (("Gout",), ("Aspirin",), ("asthma",))
+
+
+@pytest.mark.parametrize(
+    "criteria",
+    [
+        "Inclusion Criteria:\n\n* gout\n\nExclusion Criteria:\n\n* tubal occlusion\n* bad asthma",
+        "INCLUSION CRITERIA\r\ngout\r\nKey Exclusion Criteria\r\ntubal occlusion\r\nbad asthma",
+        "  Non-inclusion criteria :\n\n    -  tubal occlusion\n\n    -  bad\n       asthma\n",
+        "Exclusion: tubal occlusion\nInclusion criteria for B: gout\nExclusion: bad asthma",
+    ],
+)
+def test_exclusion_criteria_however_they_are_headed(criteria):
+    assert trials.exclusions(criteria) == ("tubal occlusion", "bad asthma")
 
 
 def test_jats_is_read_by_section_without_references(read):

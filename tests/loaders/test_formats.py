@@ -278,3 +278,31 @@ def test_xml_cut_short_is_an_error_with_its_line(read):
 )
 def test_plain_text_is_one_unchanged_document(read, text):
     assert [document.text for document in read(text)] == [text]
+
+
+def test_xml_loads_no_dtd(read, tmp_path):
+    (dtd := tmp_path / "broken.dtd").write_text("<!not a DTD")
+    record = "<MedlineCitation><PMID>1</PMID></MedlineCitation>"
+    (document,) = read(f'<!DOCTYPE MedlineCitation SYSTEM "{dtd}">{record}')
+    assert document.id == "PMID:1"
+
+
+def test_xml_that_is_not_read_changes_no_record_and_no_line_number(read):
+    record = (
+        "<PubmedArticle><MedlineCitation><PMID>{}</PMID><Article><AuthorList/>"
+        '<ArticleTitle>A</ArticleTitle><AuthorList CompleteYN="Y">\n<Author/></AuthorList></Article>'
+        "</MedlineCitation><ReferenceList><ReferenceList/><ReferenceList>\n</ReferenceList>"
+        "</ReferenceList></PubmedArticle>\n"
+    )
+    records = "".join(map(record.format, [*range(1, 1001), "none"]))
+    *documents, skipped = read(f"<PubmedArticleSet>{records}</PubmedArticleSet>")
+    assert [(d.id, d.text) for d in documents] == [(f"PMID:{n}", "A") for n in range(1, 1001)]
+    assert skipped.source.endswith("line 3001")
+
+
+@pytest.mark.parametrize(
+    ("key", "size"), [("id", 1000), ("text", 2_000_000), ("journal", 2_000_000)]
+)
+def test_a_record_past_a_limit_is_skipped(read, key, size):
+    (skipped,) = read(json.dumps({"text": "A", key: "a" * (size + 1)}))
+    assert f"more than {size:,} characters" in skipped.reason
