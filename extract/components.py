@@ -135,7 +135,7 @@ class _Entities:
         notes.entities = self._recogniser.entities(
             notes.document, notes.sentence_places(), notes.abbreviations, notes.matches, predictions
         )
-        for entity in notes.entities:
+        for entity in (entity for entity in notes.entities if not entity.generic):
             words = covering(notes.words, entity.start, entity.end)
             if words and words.stop <= (sentence := notes.sentence_of(words.start)).tokens.end:
                 sentence.mentions.append(Mention(entity, Node(words.start, words.stop - 1)))

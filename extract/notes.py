@@ -11,7 +11,7 @@ from extract.abbreviations import Abbreviation
 from extract.dictionary import Match
 from extract.encoder.runtime import Node, Reading
 from extract.grammar.frames import Frame
-from kg.records import Annotation, Concept, Document, Entity, Event, Relation, Span
+from kg.records import Annotation, Concept, Document, Entity, Event, Listed, Relation, Span
 
 
 class Mention(NamedTuple):
@@ -74,6 +74,7 @@ class Notes:
     passages: list[Passage] = field(default_factory=list)
     entities: tuple[Entity, ...] = ()
     headings: tuple[Concept, ...] = ()
+    listed: tuple[Listed, ...] = ()
     events: list[Event] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
 
@@ -94,6 +95,7 @@ class Notes:
             self.headings,
             tuple(self.relations),
             tuple(self.events),
+            self.listed,
         )
 
 

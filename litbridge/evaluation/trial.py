@@ -52,9 +52,9 @@ class Trial:
         for record in self.records(corpus):
             yield record, self.annotate(Document(record.id, record.text, record.title))
 
-    def rows(self, corpus: str) -> Iterator[dict[str, str]]:
+    def rows(self, corpus: str, stem: str = "all") -> Iterator[dict[str, str]]:
         """The rows of a table that is published whole, with no splits."""
-        with xopen(self.file(corpus, "all"), encoding="utf-8-sig", threads=0) as lines:
+        with xopen(self.file(corpus, stem), encoding="utf-8-sig", threads=0) as lines:
             yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
 
     def halves(self, number: str) -> Sequence[str]:
