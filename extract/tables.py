@@ -2,35 +2,57 @@
 
 import os
 import tomllib
+from collections.abc import Callable
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from kg.errors import LitbridgeError
 
-_TABLES = ("grammar/cues", "grammar/patterns", "grammar/phrases", "relations/predicates")
+T = TypeVar("T")
+Table = dict[str, Any]
+
+_HOME = Path(__file__).parent
 
 
-def load(name: str) -> dict[str, Any]:
-    table = _read(Path(__file__).parent / f"{name}.toml")
-    if path := _additions().get(name):
-        return _merged(table, _read(path))
-    return table
+def load(name: str, build: Callable[[Table], T] = dict) -> T:  # type: ignore[assignment]
+    """What `build` makes of a table. Call it on import, so that a user's mistake shows at once."""
+    shipped = _HOME / f"{name}.toml"
+    table = _read(shipped)
+    if not (path := _additions().get(shipped.name)):
+        return build(table)
+    try:
+        return build(_merged(table, _read(path)))
+    except KeyError as error:
+        raise LitbridgeError(f"{path}: {error} is unknown or missing") from None
+    except (AttributeError, TypeError, ValueError) as error:
+        raise LitbridgeError(f"{path}: {error}") from None
 
 
 def fingerprint() -> str:
     """Changes whenever a rule does."""
-    return blake2b(repr([*map(load, _TABLES)]).encode(), digest_size=6).hexdigest()
+    tables = [_read(path) for path in (*_shipped(), *_additions().values())]
+    return blake2b(repr(tables).encode(), digest_size=6).hexdigest()
+
+
+def _shipped() -> list[Path]:
+    return sorted(_HOME.glob("*/*.toml"))
 
 
 def _additions() -> dict[str, Path]:
     if not (folder := os.environ.get("LITBRIDGE_RULES")):
         return {}
-    paths = {name: Path(folder, f"{Path(name).name}.toml") for name in _TABLES}
-    return {name: path for name, path in paths.items() if path.is_file()}
+    paths = {path.name: path for path in sorted(Path(folder).glob("*.toml"))}
+    names = [path.name for path in _shipped()]
+    if not paths or paths.keys() - names:
+        raise LitbridgeError(
+            f"LITBRIDGE_RULES is {folder}, which must be a folder whose TOML files are one or more "
+            f"of {', '.join(names)}"
+        )
+    return paths
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> Table:
     try:
         return tomllib.loads(path.read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
@@ -38,6 +60,11 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _merged(ours: Any, theirs: Any) -> Any:
+    """The user's words and rows go before ours, and the user's numbers replace ours."""
+    if isinstance(ours, dict | list | str) and type(theirs) is not type(ours):
+        raise TypeError(f"{theirs!r} should be a {type(ours).__name__}")
     if isinstance(ours, dict):
         return ours | {k: _merged(ours[k], v) if k in ours else v for k, v in theirs.items()}
+    if isinstance(ours, str):
+        return ours if theirs == ours else f"{theirs}\n{ours}"
     return theirs + ours if isinstance(ours, list) else theirs

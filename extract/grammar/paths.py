@@ -7,28 +7,26 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
+from extract.encoder.labels import DEPENDENCIES
 from extract.grammar.inflection import inflected
-from extract.tables import load
+from extract.tables import Table, load
 
-_STEP = re.compile(r"([?!]?)([<>]?)([\w|]+)(?::(.+))?")
-GRAMMAR = load("grammar/patterns")
+_STEP = re.compile(r"([?!]?)([<>=]?)([\w|]*)(?::(.+))?")
+_LABELS = {*DEPENDENCIES, "ROOT"}
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     guard: str
     direction: str
-    labels: list[str]
+    labels: tuple[str, ...]
     words: frozenset[str]
 
 
 def fill(word: Token, slot: str, seen: tuple[Token, ...] = ()) -> tuple[str, list[Token]]:
-    """The words in one of a word's slots, and the name of the path that led to them."""
-    # The treebank hangs an adjective's preposition now from it, now from its verb.
-    preposition = [f">prep:{slot} >pobj", f"<acomp >prep:{slot} >pobj"]
-    paths = GRAMMAR["slots"].get(slot) or {"preposition": preposition}
-    for name, options in paths.items() if word not in seen else ():
-        if found := walk(word, options, (*seen, word)):
-            return name, found
+    """The words in one of a word's slots, and the name of the route that led to them."""
+    for route, paths in _routes(slot).items() if word not in seen else ():
+        if found := walk(word, paths, (*seen, word)):
+            return route, found
     return "", []
 
 
@@ -36,7 +34,7 @@ def walk(start: Token, paths: Iterable[str], seen: tuple[Token, ...] = ()) -> li
     """Where the first path that leads anywhere ends."""
     for path in paths:
         reached = [start]
-        for step in _parse(path):
+        for step in steps(path):
             if not (reached := [after for word in reached for after in _take(word, step, seen)]):
                 break
         else:
@@ -46,30 +44,66 @@ def walk(start: Token, paths: Iterable[str], seen: tuple[Token, ...] = ()) -> li
 
 def with_later(head: Token) -> list[Token]:
     """A word and the conjuncts that follow it."""
-    return [head, *(conjunct for conjunct in head.conjuncts if conjunct.i > head.i)]
+    later = [child for child in head.rights if child.dep_ == "conj"]
+    for conjunct in later:
+        later.extend(child for child in conjunct.rights if child.dep_ == "conj")
+    return [head, *sorted(later)]
 
 
-def _take(word: Token, step: _Step, seen: tuple[Token, ...]) -> list[Token]:
-    if step.direction == ">":
-        reached = [child for child in word.children if child.dep_ in step.labels]
-    elif step.direction == "<":
-        reached = [word.head] if word.dep_ in step.labels else []
+def _take(word: Token, step: Step, seen: tuple[Token, ...]) -> list[Token]:
+    guard, direction, labels, words = step
+    if direction == ">":
+        reached = [child for child in word.children if child.dep_ in labels]
+    elif direction == "<":
+        reached = [word.head] if word.dep_ in labels else []
+    elif direction == "=":
+        reached = [word] if not labels or word.tag_ in labels else []
     else:
-        return fill(word, step.labels[0], seen)[1]
-    if step.words:
-        reached = [token for token in reached if token.lower_ in step.words]
-    if step.guard:
-        return [word] if bool(reached) == (step.guard == "?") else []
+        reached = fill(word, labels[0], seen)[1]
+    if words and reached:
+        reached = [token for token in reached if token.lower_ in words]
+    if guard:
+        return [word] if bool(reached) == (guard == "?") else []
     return reached
 
 
 @cache
-def _parse(path: str) -> list[_Step]:
-    steps = []
+def steps(path: str) -> list[Step]:
+    parsed = []
     for written in path.split():
         step = _STEP.fullmatch(written)
-        assert step, f"{written!r} is no step"
-        guard, direction, labels, words = step.groups("")
-        listed = inflected(GRAMMAR["words"][words[1:]]) if words[:1] == "@" else words.split("|")
-        steps.append(_Step(guard, direction, labels.split("|"), frozenset(filter(None, listed))))
-    return steps
+        guard, direction, named, words = step.groups("") if step else ("",) * 4
+        labels = tuple(filter(None, named.split("|")))
+        if direction != "=" and (not labels or (direction and not _LABELS.issuperset(labels))):
+            raise ValueError(f"{written!r} is no step of a path")
+        listed = (WORDS[w[1:]] if w[0] == "@" else [w] for w in words.lower().split("|") if w)
+        parsed.append(Step(guard, direction, labels, frozenset().union(*listed)))
+    return parsed
+
+
+@cache
+def _routes(slot: str) -> dict[str, list[str]]:
+    """Any name but a slot's is a preposition, which may hang from a verb or its adjective."""
+    paths = [f">prep:{slot} >pobj", f"<acomp >prep:{slot} >pobj", f"?>prt:{slot} >dobj"]
+    return _SLOTS.get(slot) or {"preposition": paths}
+
+
+def _checked_slots(table: Table) -> dict[str, dict[str, list[str]]]:
+    slots: dict[str, dict[str, list[str]]] = table["slots"]
+    for routes in slots.values():
+        for paths in routes.values():
+            check(paths)
+    return slots
+
+
+def check(paths: list[str]) -> None:
+    if not isinstance(paths, list):
+        raise TypeError(f"{paths!r} should be a list")
+    for path in paths:
+        steps(path)
+
+
+WORDS = load(
+    "grammar/patterns", lambda t: {name: inflected(words) for name, words in t["words"].items()}
+)
+_SLOTS = load("grammar/patterns", _checked_slots)

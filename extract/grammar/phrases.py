@@ -1,24 +1,28 @@
 """From the head of a phrase to the entities that the phrase is about."""
 
-from functools import cache
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from extract.grammar.cues import direction_of, look_up
+from extract.grammar.cues import DIRECTIONS, change_of, look_up
 from extract.grammar.inflection import inflected
 from extract.grammar.modality import is_excluded
-from extract.grammar.paths import walk
+from extract.grammar.paths import check, walk
 from extract.notes import Mention, Sentence
-from extract.tables import load
+from extract.tables import Table, load
 
-_ADJECTIVES = {
-    **dict.fromkeys(("less", "deficient", "defective", "poor", "absent"), -1),
-    **dict.fromkeys(("mutant", "mutated", "expanded", "abnormal", "aberrant", "altered"), 0),
-    **dict.fromkeys(("truncated", "misfolded", "dysregulated", "dysfunctional"), 0),
-}
 _PROCESSES = ("biological_process", "molecular_function")
-_OTHER_NAMES = (">appos", ">prep:as ?>amod:such >pobj", ">prep:including|like >pobj")
+_COMPOUNDS = ("drug", "metabolite", "chemical")
+# Before a noun, these say where it is and not what: "serum levels", "human gene".
+_PLACES = ("tissue", "body_part", "cellular_component", "species", "population")
+JOINERS = ("/", "-", ":", "–")
+_NAMING = ("appos", "parataxis")
+_EXAMPLES = ("=:as ?>amod:such >pobj", "=:including|like >pobj")
+# What follows the name of a gene that an organism or a cell lacks.
+_LACKED = re.compile(r"\W{0,3}(?:[-−]\W?/\W?[-−]|(?:deficient|null|knock-?out|depleted|KO)\b)")
 
 
 class Referent(NamedTuple):
@@ -30,13 +34,25 @@ class Referent(NamedTuple):
     through: frozenset[str] = frozenset()
     # The B of "A but not B".
     excluded: bool = False
+    # How it was reached, if not from the head of the phrase: "coordination" or "example".
+    route: str | None = None
+
+    def passed(self, polarity: int, *groups: str | None) -> "Referent":
+        through = self.through.union(filter(None, groups))
+        return self._replace(polarity=self.polarity * polarity, through=through)
 
 
 class _Carrier(NamedTuple):
+    """The keys are described in phrases.toml."""
+
     group: str
     polarity: int
-    prepositions: list[str]
-    types: list[str] | None = None
+    paths: list[str]
+    types: Sequence[str] = ()
+    modifiers: bool = True
+    also_itself: bool = False
+    lacking: bool = False
+    aspect: str | None = None
 
 
 class Phrases:
@@ -45,97 +61,189 @@ class Phrases:
     def __init__(self, sentence: Sentence, cue: Token | None = None) -> None:
         self._cue = cue
         self._mentions = [m for m in sentence.mentions if cue is None or not m.covers(cue.i)]
+        self._read: dict[int, list[Referent]] = {}
 
     def named(self, word: Token) -> list[Mention]:
         """The widest names that hold the word. "MEK1/2" is two."""
-        holding = [mention for mention in self._mentions if mention.covers(word.i)]
-        widest = max((m.node.last - m.node.first for m in holding), default=0)
+        i = word.i
+        holding = [m for m in self._mentions if m.node.first <= i <= m.node.last]
+        if len(holding) < 2:
+            return holding
+        widest = max(m.node.last - m.node.first for m in holding)
         return [m for m in holding if m.node.last - m.node.first == widest]
+
+    def ending(self, word: Token) -> list[Mention]:
+        return [mention for mention in self._mentions if mention.node.last == word.i]
 
     def referents(self, head: Token) -> list[Referent]:
         """Those of the phrase and of the phrases joined to it."""
-        found = self.own(head)
-        for child in head.children:
+        found = [*self.own(head)]
+        for child in self._after(head):
+            if child.dep_ != "conj" or child.pos_ == "VERB" or child == self._cue:
+                continue
             # "A-induced B and C" covers C, but not if C has words of its own before it.
-            apart = child.n_lefts and any(left == self._cue for left in head.lefts)
-            if child.dep_ == "conj" and child != self._cue and not apart:
+            if not (child.n_lefts and self._cue is not None and self._cue in [*head.lefts]):
                 excluded = is_excluded(child)
                 found += [
-                    r._replace(excluded=r.excluded or excluded) for r in self.referents(child)
+                    r._replace(excluded=r.excluded or excluded, route="coordination")
+                    for r in self.referents(child)
                 ]
         return found
 
     def own(self, head: Token) -> list[Referent]:
-        named = [Referent(m, -1 if _is_opposed(m, head) else 1) for m in self.named(head)]
-        carrier = _carrier(head)
-        carried = self._carried(head, carrier) if carrier else []
-        if not named:
-            found = [
-                r for name in walk(head, _OTHER_NAMES) for r in self.referents(name)
-            ] or carried
-        elif carrier and carrier.types:
-            # "Patients with gout" is about gout as well; "insulin therapy" about insulin.
-            found = carried + named if carrier.group == "sufferer" else carried or named
-        else:
-            # "Phosphorylation" names a process, but "phosphorylation of A" is about A.
-            lone = named[0].mention.node.first == head.i and named[0].mention.type in _PROCESSES
-            found = carried if lone and carried else self._proper_names(head, named) or named
-        polarity = self._described(head)
-        return [referent._replace(polarity=referent.polarity * polarity) for referent in found]
+        """Those of the phrase alone."""
+        if head.i not in self._read:
+            self._read[head.i] = []
+            if self.has_name(head):
+                self._read[head.i] = [self._described(head, found) for found in self._about(head)]
+        return self._read[head.i]
 
-    def _proper_names(self, head: Token, named: list[Referent]) -> list[Referent]:
-        """ "The disorder A" is about A."""
-        names = [
-            r for name in walk(head, ["?>det:the >appos !>det !>punct:("]) for r in self.own(name)
+    def has_name(self, head: Token) -> bool:
+        """Whether any name lies in the phrase at all."""
+        first, last = head.left_edge.i, head.right_edge.i
+        return any(m.node.last >= first and m.node.first <= last for m in self._mentions)
+
+    def _after(self, head: Token) -> list[Token]:
+        """What follows the phrase and hangs from it, by whichever word of its name."""
+        last = max((mention.node.last for mention in self.named(head)), default=head.i)
+        words = head.doc[head.i : last + 1] if last > head.i else [head]
+        return [child for word in words for child in word.rights if child.i > last]
+
+    def _examples(self, head: Token) -> list[Token]:
+        """The other names that a phrase gives: "the drug A", "drugs (A, B)", "such as A"."""
+        after = [child for child in self._after(head) if child != self._cue]
+        return [
+            name
+            for child in after
+            for name in (
+                walk(child, _EXAMPLES)
+                if child.dep_ == "prep"
+                else [child] * (child.dep_ in _NAMING)
+            )
         ]
-        return [name for name in names if name.mention.type == named[0].mention.type]
 
-    def _carried(self, head: Token, carrier: _Carrier) -> list[Referent]:
-        paths = [f">prep:{preposition} >pobj" for preposition in carrier.prepositions]
-        inner = [word for path in (*paths, ">dobj") for word in walk(head, [path])]
-        modifiers = [word for word in walk(head, [">compound|nmod"]) if word.i < head.i]
-        for word in (*inner, *modifiers[::-1]):
-            found = [
-                referent._replace(
-                    polarity=referent.polarity * carrier.polarity,
-                    through=referent.through | {carrier.group},
-                )
-                for referent in self.referents(word)
-                if not referent.mention.covers(head.i)
-                and referent.mention.type in (carrier.types or [referent.mention.type])
-            ]
-            # What a preposition brings is the thing, whether or not it has a name.
-            if found or (word in inner and not carrier.types):
-                return found
-        return []
+    def _about(self, head: Token) -> list[Referent]:
+        named = [_referent(mention, head) for mention in self.named(head)]
+        carrier, carried = self.carried(head)
+        others = [
+            referent._replace(route="example")
+            for name in self._examples(head)
+            for referent in self.referents(name)
+        ]
+        if not named:
+            # "A inhibitors such as B" is about B, but "levels of A (B)" about A.
+            return others if others and (not carried or head.tag_ == "NNS") else carried
+        first = named[0].mention
+        if carrier and carrier.also_itself:
+            # "Patients with gout" is about gout as well.
+            return carried + named
+        # "Insulin therapy" is about insulin, and "phosphorylation of A" about A.
+        if carrier and (carrier.types or (first.node.first == head.i and first.type in _PROCESSES)):
+            return carried
+        alike = [r for r in others if are_alike(r.mention, first) and not r.through]
+        # "The disorder A" is about A.
+        if alike and walk(head, ["?>det:the >appos !>det !>punct:("]):
+            return [r._replace(route=None) for r in alike]
+        if alike and walk(head, [">appos ?>det:a|an|the"]):
+            alike = []
+        return [*self._joined(first, head), *named, *alike]
 
-    def _described(self, head: Token) -> int:
-        """The polarity that adjectives give: "reduced A", "mutant A"."""
-        polarity = 1
-        for child in head.children:
+    def _joined(self, mention: Mention, head: Token) -> list[Referent]:
+        """The A of "A/B" and of "the A-B complex"."""
+        before = mention.node.first - 2
+        if before < 0 or head.doc[before + 1].text not in JOINERS:
+            return []
+        found = [m for m in self.named(head.doc[before]) if are_alike(m, mention)]
+        return [r for m in found for r in (*self._joined(m, head), _referent(m, head))]
+
+    def carried(self, head: Token) -> tuple[_Carrier | None, list[Referent]]:
+        """What a noun such as "level" passes a statement on to, and by which group."""
+        for carrier in _carriers_of(head):
+            for word, is_modifier in self._dependants(head, carrier):
+                found = [
+                    referent.passed(carrier.polarity, carrier.group, carrier.aspect)
+                    for referent in self.referents(word)
+                    if not referent.mention.covers(head.i)
+                    and _holds(carrier, referent, is_modifier)
+                ]
+                if found:
+                    return carrier, found
+                # What a preposition brings is the thing, whether or not it has a name.
+                if not (is_modifier or carrier.types):
+                    break
+        return None, []
+
+    def _dependants(self, head: Token, carrier: _Carrier) -> Iterator[tuple[Token, bool]]:
+        for path in carrier.paths:
+            yield from ((word, False) for word in walk(head, [path]) if word != self._cue)
+        for word in [*head.lefts][::-1] if carrier.modifiers else ():
+            if carrier.lacking:
+                yield from ((inner, True) for inner in word.subtree)
+            elif word.dep_ in ("compound", "nmod", "poss", "amod") and word != self._cue:
+                yield word, True
+
+    def _described(self, head: Token, referent: Referent) -> Referent:
+        """What adjectives do to it: "reduced A", "mutant A"."""
+        for child in head.lefts if referent.mention.type not in _PLACES else ():
             # In "A-reduced B", the adjective makes a statement of its own.
-            plain = child != self._cue and not self.named(child) and not walk(child, [">npadvmod"])
-            if child.dep_ == "amod" and plain:
-                polarity *= _ADJECTIVES.get(child.lower_, direction_of(child) or 1)
-        return polarity
+            if child.dep_ == "amod" and child != self._cue and not self.named(child):
+                if (polarity := _ADJECTIVES.get(child.lower_)) is not None:
+                    referent = referent.passed(polarity)
+                elif (change := change_of(child)) and not walk(child, [">npadvmod"]):
+                    referent = referent.passed(DIRECTIONS[change.meaning])
+        return referent
 
 
-def _is_opposed(mention: Mention, word: Token) -> bool:
-    first = mention.node.first
-    return word.doc[max(first - 2, 0) : first].text.lower() == "anti-"
+def are_alike(one: Mention, other: Mention) -> bool:
+    types = {one.type, other.type}
+    return len(types) == 1 or types <= {*_COMPOUNDS} or types <= {*_PROCESSES}
 
 
-def _carrier(word: Token) -> _Carrier | None:
-    if carrier := look_up(word, _carriers()):
-        return carrier
-    direction = direction_of(word)
-    return _Carrier("direction", direction, ["of", "in"]) if direction else None
+def _referent(mention: Mention, word: Token) -> Referent:
+    first, after = mention.node.first, mention.node.last + 1
+    if first > 1 and word.doc[first - 2].lower_ == "anti":
+        return Referent(mention, -1)
+    lacked = mention.type == "gene" and _LACKED.match(word.doc[after : after + 5].text)
+    # In "A knockout", the noun flips the sign itself.
+    flipped = lacked and not any(c.polarity < 0 for c in _carriers_of(word.head))
+    return Referent(mention, -1 if flipped else 1)
 
 
-@cache
-def _carriers() -> dict[str, _Carrier]:
-    return {
-        word: _Carrier(group, table["polarity"], table["prepositions"], table.get("types"))
-        for group, table in load("grammar/phrases").items()
-        for word in inflected(table["words"])
-    }
+def _holds(carrier: _Carrier, referent: Referent, is_modifier: bool) -> bool:
+    if carrier.lacking and is_modifier and referent.polarity != -1:
+        return False
+    if carrier.types:
+        return referent.mention.type in carrier.types
+    return not (is_modifier and referent.mention.type in _PLACES)
+
+
+def _carriers_of(word: Token) -> list[_Carrier]:
+    if carriers := look_up(word, _CARRIERS):
+        return carriers
+    if change := change_of(word):
+        paths = [">prep:of >pobj", ">prep:in >pobj", ">dobj"]
+        return [_Carrier("direction", DIRECTIONS[change.meaning], paths, aspect=change.aspect)]
+    return []
+
+
+def _carriers(table: Table) -> dict[str, list[_Carrier]]:
+    carriers = defaultdict(list)
+    for group, keys in table["nouns"].items():
+        own = {key: value for key, value in keys.items() if key not in ("words", "prepositions")}
+        paths = [f">prep:{word} >pobj" for word in keys.get("prepositions", "").split()]
+        carrier = _Carrier(group, **own | {"paths": paths + own.get("paths", [])})
+        check(carrier.paths)
+        if carrier.polarity not in (-1, 0, 1):
+            raise ValueError(f"the polarity of {group} should be 1, -1 or 0")
+        for word in inflected(keys["words"].lower()):
+            carriers[word].append(carrier)
+    return dict(carriers)
+
+
+def _adjectives(table: Table) -> dict[str, int]:
+    polarities = {"less": -1, "changed": 0}
+    return {w: polarities[k] for k, words in table["adjectives"].items() for w in words.split()}
+
+
+_CARRIERS = load("grammar/phrases", _carriers)
+_ADJECTIVES = load("grammar/phrases", _adjectives)

@@ -1,72 +1,100 @@
-"""Relations that a cue word or a construction states, read off the dependency tree."""
+"""Relations that a cue word states, read off the dependency tree."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product
+from math import prod
+
+from spacy.tokens import Doc
 
 from extract.grammar.cues import DIRECTIONS, spelling
 from extract.grammar.frames import Frame
 from extract.grammar.modality import is_hedged, is_negated
-from extract.grammar.paths import GRAMMAR, walk, with_later
-from extract.grammar.phrases import Phrases, Referent
+from extract.grammar.phrases import JOINERS, Phrases, Referent
 from extract.notes import Sentence
-from extract.relations.predicates import state
+from extract.relations import from_constructions
+from extract.relations.predicates import Statement, state
 from extract.relations.proposals import Proposal
+from extract.tables import load
 
-_CONFIDENCE = 0.7
+_ROUTES = load("grammar/patterns", lambda table: {k: float(v) for k, v in table["routes"].items()})
+# "B was lower in A-deficient mice" and "in the A group" tell what A does.
+_TREATED = {"knockout", "lacker", "recipient", "arm"}
 
 
 def propose(sentence: Sentence) -> Iterator[Proposal]:
     for frame in sentence.frames:
-        yield from _read_frame(frame, Phrases(sentence, frame.word))
-    yield from _read_constructions(sentence)
+        if frame.subjects and frame.objects:
+            yield from _read(frame, Phrases(sentence, frame.word))
+    yield from from_constructions.propose(sentence)
 
 
-def _read_frame(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
-    word = frame.word
-    for subject, object_ in _pairings(frame, phrases):
-        if statement := state(subject, frame.meaning, object_):
-            if frame.meaning == "level":
-                sign = DIRECTIONS[frame.cue.meaning] * subject.polarity
-                statement = statement._replace(sign=sign)
-            yield Proposal(
-                statement,
-                is_negated(word) or subject.excluded or object_.excluded,
-                is_hedged(word),
-                _CONFIDENCE,
-                spelling(word),
-                f"pattern:{frame.name}",
-            )
+def _read(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
+    pairs, respectively = _pairings(frame, phrases)
+    stated = [(pair, statement) for pair in pairs if (statement := _state(frame, *pair))]
+    negated, hedged = _modality(frame) if stated else (False, False)
+    for (subject, object_), statement in stated:
+        excluded = subject.excluded or object_.excluded
+        names = [
+            *frame.name.split("+"),
+            "respectively" if respectively else subject.route or object_.route,
+            "but_not" if excluded else None,
+            "loss_of_function" if subject.polarity < 0 else None,
+        ]
+        yield Proposal(
+            statement,
+            negated or excluded,
+            hedged,
+            frame.pattern.reliability * prod(_ROUTES.get(name or "", 1) for name in {*names[1:]}),
+            spelling(frame.word),
+            "pattern:" + "+".join(dict.fromkeys(filter(None, names))),
+        )
 
 
-def _pairings(frame: Frame, phrases: Phrases) -> Iterator[tuple[Referent, Referent]]:
+def _state(frame: Frame, subject: Referent, object_: Referent) -> Statement | None:
+    if frame.meaning != "level":
+        return state(subject, frame.meaning, object_.passed(1, frame.cue.aspect))
+    if object_.through & _TREATED:
+        return state(object_, frame.cue.meaning, subject.passed(1, frame.cue.aspect))
+    statement = state(subject, "level", object_)
+    return statement and statement._replace(sign=DIRECTIONS[frame.cue.meaning] * subject.polarity)
+
+
+def _modality(frame: Frame) -> tuple[bool, bool]:
+    """Whether the frame is negated, and whether it is hedged."""
+    if frame.pattern.modality == "none":
+        return False, False
+    word = frame.word.sent.root if frame.pattern.modality == "sentence" else frame.word
+    return is_negated(word), is_hedged(word)
+
+
+def _pairings(frame: Frame, phrases: Phrases) -> tuple[Iterable[tuple[Referent, Referent]], bool]:
+    """Which subject goes with which object, and whether "respectively" said so."""
     subjects, objects = (
-        [referent for head in heads for referent in phrases.referents(head)]
+        [*{r.mention: r for head in heads for r in phrases.referents(head)}.values()]
         for heads in (frame.subjects, frame.objects)
     )
     if frame.subjects == frame.objects:
-        # "Between A and B": the first conjunct goes with the others.
-        subjects = phrases.own(frame.subjects[0])
-        objects = [referent for referent in objects if referent not in subjects]
-    if len(subjects) == len(objects) and any(t.lower_ == "respectively" for t in frame.word.sent):
-        return zip(subjects, objects, strict=True)
-    return product(subjects, objects)
+        return _among(subjects, frame.word.doc), False
+    if len(subjects) > 1 and any(token.lower_ == "respectively" for token in frame.word.sent):
+        one, other = (
+            [*{r.mention.entity.concept.id: r for r in end}.values()] for end in (subjects, objects)
+        )
+        if len(one) == len(other):
+            return zip(one, other, strict=True), True
+        # "A and B raised and lowered C, respectively".
+        if len(one) == len(verbs := sorted([frame.word, *frame.word.conjuncts])):
+            return product([one[verbs.index(frame.word)]], objects), True
+    return product(subjects, objects), False
 
 
-def _read_constructions(sentence: Sentence) -> Iterator[Proposal]:
-    phrases = Phrases(sentence)
-    for word in (token for token in sentence.tokens if token.pos_ in ("NOUN", "PROPN")):
-        named = phrases.named(word)
-        for name, construction in GRAMMAR["constructions"].items():
-            # "Expression of A in the liver" places A, but "A levels are a B" says nothing of A.
-            inner = construction.get("inner")
-            for head in walk(word, construction["paths"]) if named or inner else ():
-                firsts = [referent.mention for referent in phrases.own(word)] if inner else named
-                seconds = [mention for end in with_later(head) for mention in phrases.named(end)]
-                for pair in product(firsts, seconds):
-                    one, other = map(Referent, pair[::-1] if construction.get("reversed") else pair)
-                    if statement := state(one, construction["meaning"], other):
-                        denied = any(mention.entity.negated for mention in pair)
-                        denied |= head.dep_ == "attr" and is_negated(head)
-                        yield Proposal(
-                            statement, denied, False, _CONFIDENCE, None, f"pattern:{name}"
-                        )
+def _among(referents: list[Referent], doc: Doc) -> list[tuple[Referent, Referent]]:
+    """The halves of "A-B and C-D" go together; in "between A and B", the first with the rest."""
+    plain = [referent._replace(route=None) for referent in referents]
+    joined = [
+        (one, other)
+        for one, other in pairwise(sorted(plain, key=lambda referent: referent.mention.node[:2]))
+        if doc[one.mention.node.last + 1 : other.mention.node.first].text in JOINERS
+    ]
+    firsts = [bare for bare, r in zip(plain, referents, strict=True) if r.route != "coordination"]
+    rest = [referent for referent in plain if referent not in firsts]
+    return [*product(firsts, rest)] if rest and len(joined) < 2 else joined

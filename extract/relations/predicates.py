@@ -4,15 +4,22 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from extract.grammar.cues import ASPECTS, DIRECTIONS
 from extract.grammar.phrases import Referent
 from extract.notes import Mention
-from extract.tables import load
-from kg.schema import SYMMETRIC, sign
+from extract.tables import Table, load
+from kg.schema import ENTITY_TYPES, PREDICATES, SYMMETRIC, sign
+from kg.vocabulary import semantic_types
 
-_DIRECTIONS = {"increase": 1, "cause": 1, "worsen": 1, "predispose": 1}
-_DIRECTIONS |= {"decrease": -1, "treat": -1, "prevent": -1, "improve": -1}
+_DIRECTIONS = {
+    **DIRECTIONS,
+    **dict.fromkeys(("cause", "worsen", "predispose"), 1),
+    **dict.fromkeys(("treat", "prevent", "improve", "harm"), -1),
+}
 BY_DIRECTION = {1: "increase", -1: "decrease", 0: "affect"}
+_CORRELATIONS = {"covary": 1, "countervary": -1}
 _MUTUAL = ("associate", "coexist", "compare")
+_SUBSTANCES = ("gene", "drug", "metabolite", "chemical")
 
 
 class Statement(NamedTuple):
@@ -20,6 +27,15 @@ class Statement(NamedTuple):
     predicate: str
     object: Mention
     sign: int
+    # "amount" or "activity", where the text says which of the object's changes.
+    aspect: str | None = None
+
+
+class _Kind(NamedTuple):
+    name: str
+    type: str
+    semantic_types: frozenset[str]
+    endings: tuple[str, ...]
 
 
 def state(subject: Referent, meaning: str, object_: Referent) -> Statement | None:
@@ -27,27 +43,57 @@ def state(subject: Referent, meaning: str, object_: Referent) -> Statement | Non
     first, second = subject.mention, object_.mention
     if first.entity.concept.id == second.entity.concept.id or first.node == second.node:
         return None
+    meaning, direction = _net_meaning(subject, meaning, object_)
+    orders = [(first, second), (second, first)] if meaning in _MUTUAL else [(first, second)]
+    for one, other in orders:
+        if row := _TABLE.get((_kind(one), meaning, _kind(other))):
+            predicate = row.removeprefix("<")
+            if row.startswith("<"):
+                one, other = other, one
+            changed = second.type in _SUBSTANCES and meaning in (*_DIRECTIONS, "affect")
+            aspect = next((name for name in ASPECTS if changed and name in object_.through), None)
+            direction = sign(predicate) if direction is None else direction
+            return Statement(one, predicate, other, direction, aspect)
+    return None
+
+
+def _net_meaning(subject: Referent, meaning: str, object_: Referent) -> tuple[str, int | None]:
+    """The meaning left once the phrases have had their say, and its sign if it has its own."""
     polarity = subject.polarity * object_.polarity
-    direction = None
-    if meaning in ("cause", "predispose") and second.type == "disease" and subject.polarity < 1:
+    of_disease = object_.mention.type == "disease"
+    if meaning in _CORRELATIONS:
+        return "associate", _CORRELATIONS[meaning] * polarity
+    if meaning in ("mediate", "produce") and "direction" in object_.through:
+        meaning = "cause"
+    elif meaning == "mediate":
+        meaning = "affect"
+    elif meaning in ("have", "suffer") and subject.through & {"knockout", "lacker"}:
+        meaning = "cause"
+    elif meaning == "suffer" and subject.through & {"recipient", "arm"}:
+        meaning = "side_effect"
+    if meaning in ("cause", "predispose") and of_disease and subject.polarity < 1:
         # That a mutation in A causes a disease is told of A; that its loss does is not its doing.
-        meaning, direction = "associate" if subject.polarity else meaning, polarity
-    elif meaning == "improve" and second.type != "disease":
-        pass
-    elif meaning in _DIRECTIONS and (polarity != 1 or "direction" in object_.through):
+        return "associate" if subject.polarity else meaning, polarity
+    if meaning == "improve" and not of_disease:
+        return meaning, None
+    if meaning in _DIRECTIONS and (polarity != 1 or "direction" in object_.through):
         meaning = BY_DIRECTION[_DIRECTIONS[meaning] * polarity]
     if "risk" in object_.through and meaning in (*_DIRECTIONS, "associate"):
         rises = _DIRECTIONS.get(meaning, polarity)
         meaning = {1: "predispose", -1: "prevent"}.get(rises, meaning)
-    orders = [(first, second), (second, first)] if meaning in _MUTUAL else [(first, second)]
-    for one, other in orders:
-        if row := _table().get((one.type, meaning, other.type)):
-            predicate = row.removeprefix("<")
-            ends = (other, one) if row.startswith("<") else (one, other)
-            return Statement(
-                ends[0], predicate, ends[1], sign(predicate) if direction is None else direction
-            )
-    return None
+    return meaning, None
+
+
+def _kind(mention: Mention) -> str:
+    concept = mention.entity.concept
+    for kind in _KINDS:
+        if kind.type == concept.type and (
+            not kind.semantic_types.isdisjoint(concept.semantic_types)
+            if concept.semantic_types
+            else concept.name.lower().endswith(kind.endings)
+        ):
+            return kind.name
+    return concept.type
 
 
 def is_possible(subject: str, predicate: str, object_: str) -> bool:
@@ -59,22 +105,39 @@ def is_possible(subject: str, predicate: str, object_: str) -> bool:
 
 @cache
 def _possible() -> set[tuple[str, str, str]]:
+    types = {kind.name: kind.type for kind in _KINDS}
     return {
         (other, row[1:], one) if row.startswith("<") else (one, row, other)
-        for (one, _, other), row in _table().items()
+        for (first, _, second), row in _TABLE.items()
+        for one, other in [(types.get(first, first), types.get(second, second))]
     }
 
 
-@cache
-def _table() -> dict[tuple[str, str, str], str]:
-    data = load("relations/predicates")
+def _kinds(data: Table) -> list[_Kind]:
+    return [
+        _Kind(name, keys["type"], frozenset(keys["semantic_types"].split()), (*endings.split(),))
+        for name, keys in data["kinds"].items()
+        for endings in [keys.get("endings", "")]
+    ]
 
-    def types(written: str) -> list[str]:
-        return [t for name in written.split("|") for t in data["groups"].get(name, name).split()]
+
+def _table(data: Table) -> dict[tuple[str, str, str], str]:
+    def kinds(written: str) -> list[str]:
+        names = [k for name in written.split("|") for k in data["groups"].get(name, name).split()]
+        for name in names:
+            if name not in (*ENTITY_TYPES, *data["kinds"], semantic_types.abbreviation(name)):
+                raise KeyError(name)
+        return names
 
     table: dict[tuple[str, str, str], str] = {}
     for meaning, rows in data["meanings"].items():
-        for subjects, predicate, objects in map(str.split, rows):
-            for one, other in product(types(subjects), types(objects)):
-                table.setdefault((one, meaning, other), predicate)
+        for row in rows:
+            if len(parts := row.split()) != 3 or parts[1].removeprefix("<") not in PREDICATES:
+                raise ValueError(f"{row!r} is not 'subjects PREDICATE objects'")
+            for one, other in product(kinds(parts[0]), kinds(parts[2])):
+                table.setdefault((one, meaning, other), parts[1])
     return table
+
+
+_KINDS = load("relations/predicates", _kinds)
+_TABLE = load("relations/predicates", _table)
