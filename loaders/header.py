@@ -48,7 +48,7 @@ class Header(NamedTuple):
 
 
 def candidates(rows: Iterable[list[str]], named: Mapping[str, str]) -> list[Header]:
-    """Those of a table's first rows that name a title, abstract or text, and all that is `named`."""
+    """A table's first rows that name a title, abstract or text, and all that is `named`."""
     names = {field: keys.split() for field, keys in _COLUMNS.items()}
     taken = set(map(column_key, named.values()))
     found, widest = [], 0

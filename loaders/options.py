@@ -29,6 +29,6 @@ def named_columns(columns: Mapping[str, str]) -> dict[str, str]:
     for name in columns:
         if column_key(name) not in FIELDS:
             raise LitbridgeError(
-                f"There is no field {name!r} to read from a column. Choose from {', '.join(FIELDS)}."
+                f"There is no field {name!r} for a column. Choose from {', '.join(FIELDS)}."
             )
     return {column_key(name): column for name, column in columns.items()}

@@ -14,7 +14,8 @@ NUMBER = re.compile(r"NCT\d{8}")
 # A heading is followed by a colon, or ends a line of its own that is no item of a list.
 _CRITERIA = re.compile(
     r"\b(?:(?:key|main|general|additional|the) )?(in|ex|non-?in)clusions?(?: criteri(?:a|on))?"
-    r"(?:(?<=criteria)[^:.\n]{0,60}:| ?:|(?-i:(?<=Criteria)|(?<=CRITERIA)|(?<=[EI][xn]clusion criteria)) *$)",
+    r"(?:(?<=criteria)[^:.\n]{0,60}:| ?:"
+    r"|(?-i:(?<=Criteria)|(?<=CRITERIA)|(?<=[EI][xn]clusion criteria)) *$)",
     re.IGNORECASE | re.MULTILINE,
 )
 # The XML wraps long criteria over indented lines.

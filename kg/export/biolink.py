@@ -16,6 +16,7 @@ CATEGORIES = {
     "species": "OrganismTaxon",
     "procedure": "Procedure",
     "population": "PopulationOfIndividualOrganisms",
+    "other": "NamedThing",
 }
 
 # These are `affects`, qualified as causing this aspect of the object to go this way.
@@ -24,6 +25,9 @@ EFFECTS = {
     "INHIBITS": ("activity", "decreased"),
     "AUGMENTS": ("activity_or_abundance", "increased"),
 }
+
+# Where all of an edge's claims agree on what changes, that is its aspect.
+ASPECTS = {"amount": "abundance", "activity": "activity"}
 
 _SAME_NAME = (
     "AFFECTS CAUSES COEXISTS_WITH DIAGNOSES DISRUPTS INTERACTS_WITH LOCATION_OF MANIFESTATION_OF "

@@ -1,5 +1,7 @@
 """Values as the cells of a flat file."""
 
+from urllib.parse import quote
+
 import polars as pl
 
 # What would break a row, is forbidden in XML, or is obeyed by a terminal.
@@ -8,12 +10,14 @@ _CONTROL = r"[\p{Cc}\x{2028}\x{2029}\x{fffe}\x{ffff}]"
 _FORMULA = r"""^([\s"]*[=+\-@＝＋－＠])"""
 
 
-def flat(frame: pl.DataFrame) -> pl.DataFrame:
-    """Each list as its values between bars, and each text on one line."""
-    lists = pl.col(pl.List(pl.String))
-    barless = pl.element().str.replace_all("|", "%7C", literal=True)
-    joined = frame.with_columns(lists.list.eval(barless).list.join("|"))
-    return joined.with_columns(pl.col(pl.String).str.replace_all(_CONTROL, " "))
+def flat(frame: pl.DataFrame, separator: str = "|") -> pl.DataFrame:
+    """Each text on one line, and each list as its values between separators."""
+    value = pl.element().str.replace_all(_CONTROL, " ")
+    value = value.str.replace_all(separator, quote(separator), literal=True)
+    return frame.with_columns(
+        pl.col(pl.String).str.replace_all(_CONTROL, " "),
+        pl.col(pl.List(pl.String)).list.eval(value).list.join(separator),
+    )
 
 
 def inert(frame: pl.DataFrame) -> pl.DataFrame:

@@ -36,3 +36,18 @@ def replacing(*paths: Path) -> Iterator[list[BinaryIO]]:
                 shutil.copymode(target, draft.name)
         for draft, target in drafts:
             Path(draft.name).replace(target)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """A draft that becomes this folder when it is complete. Nothing is replaced."""
+    with writing_to(path):
+        if path.exists() and any(path.iterdir()):
+            raise LitbridgeError(
+                f"Cannot write to {path}: it holds files. Name a new or empty folder."
+            )
+        path.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".litbridge-", dir=path) as draft:
+            yield Path(draft)
+            for file in list(Path(draft).iterdir()):
+                file.rename(path / file.name)

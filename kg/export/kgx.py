@@ -13,6 +13,8 @@ from kg.export.files import replacing
 from kg.export.selection import LABEL, Selection
 
 _SOURCE = pl.lit("infores:litbridge")
+_OWN_COLUMNS = "sentence_document support hedged confidence sign aspects sources".split()
+_IMPORTED = {"semmeddb": "infores:semmeddb", "pubtator3": "infores:pubtator"}
 
 
 def write(selection: Selection, out: Path) -> dict[str, Any]:
@@ -49,6 +51,9 @@ def _nodes(concepts: pl.DataFrame) -> pl.DataFrame:
 def _edges(edges: pl.DataFrame) -> pl.DataFrame:
     names = edges.select(pl.concat_str("subject", LABEL, "object", separator=" ")).to_series()
     aspect = _look_up("predicate", {p: aspect for p, (aspect, _) in biolink.EFFECTS.items()})
+    stated = pl.col("aspects").list.join("|").replace_strict(biolink.ASPECTS, default=None)
+    aspect = pl.when(aspect.is_not_null()).then(pl.coalesce(stated, aspect))
+    only_source = pl.col("sources").list.join("|").replace_strict(_IMPORTED, default=None)
     direction = _look_up("predicate", {p: way for p, (_, way) in biolink.EFFECTS.items()})
     return edges.select(
         id=pl.Series([uuid5(NAMESPACE_URL, name).urn for name in names], dtype=pl.String),
@@ -63,10 +68,10 @@ def _edges(edges: pl.DataFrame) -> pl.DataFrame:
         original_predicate="predicate",
         knowledge_level=pl.lit("not_provided"),
         agent_type=pl.lit("text_mining_agent"),
-        primary_knowledge_source=_SOURCE,
+        primary_knowledge_source=pl.coalesce(only_source, _SOURCE),
         publications="documents",
         supporting_text="sentence",
-        **{name: name for name in ("sentence_document", "support", "hedged", "confidence")},
+        **{name: name for name in _OWN_COLUMNS},
     )
 
 

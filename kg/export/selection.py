@@ -20,6 +20,8 @@ class Selection(NamedTuple):
     concepts: pl.DataFrame
     claims: pl.DataFrame
     documents: pl.DataFrame
+    snapshot: Snapshot
+    centre: str | None
 
     def edges(self) -> pl.DataFrame:
         """The stores' edges, and beside them a negated edge for whatever a document denies."""
@@ -29,11 +31,22 @@ class Selection(NamedTuple):
         denials = claims.filter("negated").with_columns(negated=False, sign=0)
         denied = projection.edges(denials, documents).with_columns(negated=True)
         best = (
-            claims.sort("hedged", -pl.col("confidence"), "id")
+            claims.sort(pl.col("sentence") == "", "hedged", -pl.col("confidence"), "id")
             .unique(_EDGE, keep="first")
             .select(*_EDGE, "sentence", sentence_document="document")
         )
-        edges = pl.concat([stated, denied]).drop("denied").join(best, on=_EDGE)
+        kinds = claims.group_by(_EDGE).agg(
+            aspects=pl.col("aspect").drop_nulls().unique().sort(),
+            # Only an imported claim has no mentions.
+            sources=pl.when(pl.col("subject_entity").is_null())
+            .then("source")
+            .otherwise(pl.lit("litbridge"))
+            .unique()
+            .sort(),
+        )
+        edges = (
+            pl.concat([stated, denied]).drop("denied").join(best, on=_EDGE).join(kinds, on=_EDGE)
+        )
         return edges.select(*_EDGE, pl.exclude(_EDGE)).sort(_EDGE).collect()
 
 
@@ -41,11 +54,11 @@ def select(snapshot: Snapshot, around: str | None = None) -> Selection:
     """The whole graph, or the claims with `around` at one end. Retracted papers give none."""
     witnesses = scope.witnesses(snapshot, None)
     concepts, claims = snapshot.concepts, scope.within(snapshot.claims, witnesses)
-    if around is not None:
-        centre = resolve(snapshot, around)["id"]
+    centre = None if around is None else resolve(snapshot, around)["id"]
+    if centre:
         claims = claims.filter((pl.col("subject") == centre) | (pl.col("object") == centre))
     chosen = claims.sort("document", pl.col("id").str.len_bytes(), "id").collect()
-    if around is not None:
+    if centre:
         ends = {centre, *chosen["subject"], *chosen["object"]}
         concepts = concepts.filter(pl.col("id").is_in(list(ends)))
     usage = (
@@ -59,4 +72,6 @@ def select(snapshot: Snapshot, around: str | None = None) -> Selection:
         concepts.with_columns(pl.col("documents").fill_null(0)).sort("id").collect(),
         chosen,
         documents.select("id", "year", "layer").sort("id").collect(),
+        snapshot,
+        centre,
     )

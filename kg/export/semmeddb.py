@@ -41,6 +41,10 @@ def write(selection: Selection, out: Path) -> dict[str, Any]:
         HEDGED="hedged",
         CONFIDENCE="confidence",
         SENTENCE="sentence",
+        SIGN="sign",
+        ASPECT="aspect",
+        SECTION="section",
+        SOURCE="source",
     )
     with replacing(out) as (file,):
         # Without the byte-order mark, Excel garbles Greek letters.

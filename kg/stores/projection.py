@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import polars as pl
 
 from kg.stores.layout import NODES, RELATIONSHIPS, Link
-from kg.vocabulary import default_lexicon
+from kg.vocabulary import Lexicon
 
 if TYPE_CHECKING:
     from kg.workspace import Snapshot
@@ -50,7 +50,11 @@ def project(snapshot: "Snapshot") -> Projection:
     # The rows of each link that is not a predicate, and the columns that hold its ends.
     structure = {
         Link("Document", "MENTIONS", "Concept"): (mentions, "document", "concept"),
-        Link("Concept", "BROADER", "Concept"): (_broader(concepts), "id", "ancestor"),
+        Link("Concept", "BROADER", "Concept"): (
+            _broader(concepts, snapshot.lexicon),
+            "id",
+            "ancestor",
+        ),
         Link("Claim", "SUBJECT", "Concept"): (claims, "id", "subject"),
         Link("Claim", "OBJECT", "Concept"): (claims, "id", "object"),
         Link("Claim", "FROM_EVENT", "Event"): (claims, "id", "event"),
@@ -113,7 +117,7 @@ def edges(claims: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
     )
 
 
-def _broader(concepts: pl.DataFrame) -> pl.LazyFrame:
+def _broader(concepts: pl.DataFrame, lexicon: Lexicon) -> pl.LazyFrame:
     """Each concept's nearest ancestors in the graph, so that a path up never ends at a gap."""
     held = set(concepts["id"])
 
@@ -121,7 +125,7 @@ def _broader(concepts: pl.DataFrame) -> pl.LazyFrame:
         found, waiting = set(parents), list(parents)
         while waiting:
             parent = waiting.pop()
-            if parent not in held and (absent := default_lexicon().concept(parent)):
+            if parent not in held and (absent := lexicon.concept(parent)):
                 waiting += set(absent.parents) - found
                 found.update(absent.parents)
         return found & held

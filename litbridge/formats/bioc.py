@@ -6,6 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from litbridge.annotation import Json
 from litbridge.formats.text import printable
 
+_STANCE = "type", "negated", "hedged", "confidence", "sign", "aspect", "section", "source"
+
 
 def write(annotations: Iterable[Json]) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE collection SYSTEM "BioC.dtd">'
@@ -20,7 +22,7 @@ def write(annotations: Iterable[Json]) -> Iterator[str]:
 def _document(annotation: Json) -> Element:
     document = Element("document")
     SubElement(document, "id").text = annotation["id"]
-    _infons(document, annotation, "title", "year")
+    _infons(document, annotation, "title", "year", "layer")
     passage = SubElement(document, "passage")
     SubElement(passage, "offset").text = "0"
     SubElement(passage, "text").text = text = annotation["text"]
@@ -33,7 +35,7 @@ def _document(annotation: Json) -> Element:
 
     def link(id: str, facts: Json, nodes: Iterable[tuple[str, str]]) -> None:
         element = SubElement(passage, "relation", id=id)
-        _infons(element, facts, "type", "negated", "hedged", "confidence")
+        _infons(element, facts, *_STANCE)
         for role, ref in nodes:
             SubElement(element, "node", refid=ref, role=role)
 
@@ -50,11 +52,21 @@ def _document(annotation: Json) -> Element:
     for event in annotation["events"]:
         arguments = [(argument["role"], argument["ref"]) for argument in event["arguments"]]
         link(event["id"], event, [("Trigger", f"{event['id']}.trigger"), *arguments])
+    # As in PubTator3, a claim with no place in the text names its ends in infons.
+    for number, claim in enumerate(annotation.get("imported", ()), 1):
+        roles = {
+            role: f"{claim[end]['type']}|{claim[end]['id']}"
+            for role, end in (("role1", "subject"), ("role2", "object"))
+        }
+        facts = claim | roles | {"type": claim["predicate"]}
+        _infons(
+            SubElement(document, "relation", id=f"I{number}"), facts, *_STANCE, *roles, "sentence"
+        )
     return document
 
 
 def _infons(parent: Element, facts: Json, *keys: str) -> None:
     for key in keys:
-        if (value := facts[key]) not in (None, ""):
+        if (value := facts.get(key)) not in (None, ""):
             spelled = str(value).lower() if isinstance(value, bool) else str(value)
             SubElement(parent, "infon", key=key).text = spelled

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from litbridge.annotation import Json
-from litbridge.formats.text import line
+from litbridge.formats.text import label, line
 
 # brat wants a span that crosses lines in one fragment for each.
 _FRAGMENT = re.compile(r"[^\r\n]+")
@@ -19,6 +19,33 @@ def write(annotations: Iterable[Json]) -> Iterator[str]:
         if lines := list(_lines(annotation, offset, used)):
             yield "\n".join(lines)
         offset += len(annotation["text"]) + 1
+
+
+def note_types(annotation: Json, types: dict[str, set[str]]) -> None:
+    """Gather the names that an annotation uses, for `configuration`."""
+    types["entities"].update(entity["type"] for entity in annotation["entities"])
+    types["relations"].update(map(label, annotation["relations"]))
+    for event in annotation["events"]:
+        types["events"].add(event["type"])
+        types["roles"].update(argument["role"] for argument in event["arguments"])
+
+
+def configuration(types: dict[str, set[str]]) -> str:
+    """An annotation.conf, without which brat reports every type as an error."""
+    roles = ", ".join(f"{role}*:<ANY>" for role in sorted(types["roles"]))
+    lines = [
+        "[entities]",
+        *sorted(types["entities"]),
+        "[relations]",
+        "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>",
+        *(f"{name}\tArg1:<ENTITY>, Arg2:<ENTITY>" for name in sorted(types["relations"])),
+        "[events]",
+        *(f"{name}\t{roles}" for name in sorted(types["events"])),
+        "[attributes]",
+        *(f"{name}\tArg:<ANY>" for name in _ATTRIBUTES.values()),
+        "Aspect\tArg:<ANY>, Value:activity|amount",
+    ]
+    return "".join(f"{entry}\n" for entry in lines)
 
 
 def _lines(annotation: Json, offset: int, used: Counter[str]) -> Iterator[str]:
@@ -37,6 +64,8 @@ def _lines(annotation: Json, offset: int, used: Counter[str]) -> Iterator[str]:
         for flag, attribute in _ATTRIBUTES.items():
             if item.get(flag):
                 yield line(new("A"), f"{attribute} {id}")
+        if item.get("aspect"):
+            yield line(new("A"), f"Aspect {id} {item['aspect']}")
         yield line(new("#"), f"AnnotatorNotes {id}", annotation["id"])
 
     ids = {e["id"]: new("T") for e in entities} | {e["id"]: new("E") for e in events}
@@ -55,8 +84,7 @@ def _lines(annotation: Json, offset: int, used: Counter[str]) -> Iterator[str]:
         yield from remarks(ids[event["id"]], event)
     for relation in annotation["relations"]:
         # Readers tend to overlook a relation's attributes, so its type also says that it is denied.
-        type = ("NEG_" if relation["negated"] else "") + relation["predicate"]
-        id = new("R")
+        id, type = new("R"), label(relation)
         yield line(id, f"{type} Arg1:{ids[relation['subject']]} Arg2:{ids[relation['object']]}")
         yield from remarks(id, relation)
 

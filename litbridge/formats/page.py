@@ -45,8 +45,8 @@ def _article(annotation: Json) -> str:
             note(event["trigger"][0], _event(event, items, text))
 
     body = ""
-    for end, piece in _pieces(annotation, findings):
-        body += piece
+    for start, end, covering in pieces(annotation, findings):
+        body += _mark(text[start:end], covering) if covering else _escape(text[start:end])
         if end in findings:
             body += f'</p>\n<ul class="findings">{"".join(findings[end])}</ul>\n<p>'
     title = "" if text.startswith(annotation["title"]) else annotation["title"]
@@ -61,8 +61,11 @@ def _article(annotation: Json) -> str:
     )
 
 
-def _pieces(annotation: Json, breaks: Iterable[int]) -> Iterator[tuple[int, str]]:
-    """The text, cut wherever an entity starts or ends, since entities overlap and tags cannot."""
+def pieces(annotation: Json, breaks: Iterable[int] = ()) -> Iterator[tuple[int, int, list[Json]]]:
+    """The text's spans between `breaks` and the ends of entities, which overlap as tags cannot.
+
+    Each comes with the entities that cover it, shortest first.
+    """
     text = annotation["text"]
     starting = defaultdict(list)
     for entity in annotation["entities"]:
@@ -71,12 +74,12 @@ def _pieces(annotation: Json, breaks: Iterable[int]) -> Iterator[tuple[int, str]
     covering: list[Json] = []
     for start, end in pairwise(sorted(cuts)):
         covering = [entity for entity in (*covering, *starting[start]) if entity["end"] > start]
-        yield end, _mark(text[start:end], covering) if covering else _escape(text[start:end])
+        yield start, end, sorted(covering, key=lambda entity: entity["end"] - entity["start"])
 
 
 def _mark(text: str, entities: list[Json]) -> str:
     """The shortest entity gives the colour, and the tooltip names them all."""
-    shortest = min(entities, key=lambda entity: entity["end"] - entity["start"])
+    shortest = entities[0]
     style = shortest["type"] + (" denied" if shortest["negated"] else "")
     tooltip = "\n".join(
         f"{e['name']} ({e['type']}, {e['concept']}{', denied' if e['negated'] else ''})"

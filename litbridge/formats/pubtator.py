@@ -1,7 +1,7 @@
 """An annotation as PubTator text."""
 
 from litbridge.annotation import Json
-from litbridge.formats.text import line
+from litbridge.formats.text import label, line
 
 
 def as_pubtator(annotation: Json) -> str:
@@ -14,13 +14,16 @@ def as_pubtator(annotation: Json) -> str:
     concepts = {entity["id"]: entity["concept"] for entity in entities}
     mentions = [(key, e["start"], e["end"], e["text"], e["type"], e["concept"]) for e in entities]
     relations = dict.fromkeys(
-        (
-            key,
-            ("NEG_" if relation["negated"] else "") + relation["predicate"],
-            concepts[relation["subject"]],
-            concepts[relation["object"]],
-        )
-        for relation in annotation["relations"]
+        [
+            *(
+                (key, label(r), concepts[r["subject"]], concepts[r["object"]])
+                for r in annotation["relations"]
+            ),
+            *(
+                (key, label(c), c["subject"]["id"], c["object"]["id"])
+                for c in annotation.get("imported", ())
+            ),
+        ]
     )
     lines = [(f"{key}|t|{title}",), (f"{key}|a|{text[len(title) + 1 :]}",), *mentions, *relations]
     return "".join(f"{line(*fields)}\n" for fields in lines)

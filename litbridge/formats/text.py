@@ -2,8 +2,15 @@
 
 import re
 
+from litbridge.annotation import Json
+
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NOT_MARKUP = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+def label(relation: Json) -> str:
+    """The predicate, after SemMedDB's `NEG_` if it is negated."""
+    return f"{'NEG_' if relation['negated'] else ''}{relation['predicate']}"
 
 
 def line(*fields: object) -> str:

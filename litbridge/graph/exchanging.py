@@ -1,7 +1,11 @@
-"""A graph in the forms that other tools use."""
+"""Graphs from other tools, and this one in the forms that they use."""
 
 from __future__ import annotations
 
+import os
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from litbridge.graph.folder import Folder, PathLike, expanded
@@ -11,15 +15,45 @@ if TYPE_CHECKING:
     import py2neo
 
     from kg.export.selection import Selection
+    from loaders.graphs.importing import Summary
 
 
 class Exchanging(Folder):
-    def export(self, format: str, out: PathLike, *, around: str | None = None) -> dict[str, Any]:
-        """Write the graph, or what is stated about `around`, as kgx, graphml or semmeddb."""
-        from kg.export import export
+    def import_claims(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        progress: Callable[[str, int], None] | None = None,
+    ) -> Summary:
+        """Add the claims in SemMedDB's tables, SemRep's output or PubTator3's relations."""
+        from loaders.graphs.importing import import_graphs
 
+        paths = [paths] if isinstance(paths, str | os.PathLike) else paths
+        return import_graphs(map(expanded, paths), self._workspace(), progress)
+
+    def export(self, format: str, out: PathLike, *, around: str | None = None) -> dict[str, Any]:
+        """Write the graph, or what is stated about `around`, for another tool.
+
+        `format` is kgx, neo4j, graphml, semmeddb, bioc, pubtator or brat. Returns the paths under
+        `files`, and counts of what they hold.
+        """
+        from kg.ask.scope import one_of
+        from kg.export import graphml, kgx, neo4j_admin, semmeddb
+        from kg.export.selection import select
+        from litbridge.formats import stored
+
+        writers: dict[str, Callable[[Selection, Path], dict[str, Any]]] = {
+            "kgx": kgx.write,
+            "neo4j": neo4j_admin.write,
+            "graphml": graphml.write,
+            "semmeddb": semmeddb.write,
+            "bioc": partial(stored.write_file, "bioc"),
+            "pubtator": partial(stored.write_file, "pubtator"),
+            "brat": stored.write_brat,
+        }
+        write = writers[one_of(writers, format, "format")]
         with self._workspace().reading() as snapshot:
-            return export(snapshot, format, expanded(out), around)
+            return write(select(snapshot, around), expanded(out))
 
     def to_networkx(self, *, around: str | None = None) -> networkx.MultiDiGraph:
         """The concepts and edges of the graph, or those at `around`. Denials are edges too."""

@@ -61,8 +61,8 @@ def test_bioc_keeps_offsets_flags_and_nesting(tmp_path):
     assert passage.annotations[1].infons["identifier"] == "NCBIGene:7157"
     assert passage.annotations[3].infons["negated"] == "true"
     relation, binding, control = passage.relations
-    flags = {"negated": "true", "hedged": "true", "confidence": "0.9"}
-    assert relation.infons == {"type": "INHIBITS", **flags}
+    flags = {"negated": "true", "hedged": "true", "confidence": "0.9", "sign": "-1"}
+    assert relation.infons == {"type": "INHIBITS", "source": "rule", **flags}
     assert (binding.infons["negated"], control.infons["negated"]) == ("false", "true")
     nodes = [(node.role, node.refid) for node in control.nodes]
     assert nodes == [("Trigger", "E2.trigger"), *CONTROL]

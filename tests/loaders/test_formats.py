@@ -290,8 +290,8 @@ def test_xml_loads_no_dtd(read, tmp_path):
 def test_xml_that_is_not_read_changes_no_record_and_no_line_number(read):
     record = (
         "<PubmedArticle><MedlineCitation><PMID>{}</PMID><Article><AuthorList/>"
-        '<ArticleTitle>A</ArticleTitle><AuthorList CompleteYN="Y">\n<Author/></AuthorList></Article>'
-        "</MedlineCitation><ReferenceList><ReferenceList/><ReferenceList>\n</ReferenceList>"
+        '<ArticleTitle>A</ArticleTitle><AuthorList CompleteYN="Y">\n<Author/></AuthorList>'
+        "</Article></MedlineCitation><ReferenceList><ReferenceList/><ReferenceList>\n</ReferenceList>"
         "</ReferenceList></PubmedArticle>\n"
     )
     records = "".join(map(record.format, [*range(1, 1001), "none"]))

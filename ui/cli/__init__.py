@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from litbridge import LitbridgeError
-from ui.cli import asking, building, demo, evaluating, serving, training, vocab
+from ui.cli import asking, building, demo, evaluating, exchanging, serving, training, vocab
 from ui.cli.output import say, write
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -22,13 +22,14 @@ for command in (
     asking.cypher,
     serving.explore,
     serving.sync,
-    serving.export,
+    exchanging.export,
     asking.status,
     building.remove,
     training.train,
     evaluating.evaluate,
 ):
     app.command()(command)
+app.command("import")(exchanging.import_claims)
 app.add_typer(vocab.vocab, name="vocab")
 
 

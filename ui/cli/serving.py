@@ -1,13 +1,12 @@
-"""The commands that bring a graph to another program: the explorer, Neo4j, or files."""
+"""The commands that bring a graph to another program: the explorer, or Neo4j."""
 
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from litbridge import Graph
 from ui.cli.options import AsJson, GraphFolder, Neo4j
-from ui.cli.output import counted, emit, plain, write
+from ui.cli.output import emit
 
 
 def explore(
@@ -38,22 +37,3 @@ def sync(
             neo4j, replace=replace, progress=lambda done, total: show("syncing", done, total)
         )
     emit(counts, as_json, views.facts)
-
-
-def export(
-    format: Annotated[str, Argument(metavar="FORMAT", help="kgx, graphml or semmeddb.")],
-    out: Annotated[Path, Argument(metavar="OUT", help="The file to write, or for kgx a folder.")],
-    around: Annotated[
-        str | None, Option(metavar="TERM", help="Only what is stated about this concept.")
-    ] = None,
-    graph: GraphFolder = None,
-    as_json: AsJson = False,
-) -> None:
-    """Write the graph as KGX, GraphML or SemMedDB-style CSV.
-
-    FORMAT is kgx, graphml or semmeddb. A file that is already at OUT is replaced.
-    """
-    summary = Graph(graph).export(format, out, around=around)
-    held = [counted(n, key[:-1]) for key, n in summary.items() if isinstance(n, int)]
-    report = f"Wrote {' and '.join(held)} to {' and '.join(summary['files'])}."
-    emit(summary, as_json, lambda _: write(plain(report)))

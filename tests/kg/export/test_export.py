@@ -15,7 +15,7 @@ from kg.records import Concept
 from litbridge import Graph, LitbridgeError
 from tests.kg.ask.papers import concept, graph, paper
 
-FORMATS = ["kgx", "graphml", "semmeddb"]
+FORMATS = ["kgx", "neo4j", "graphml", "semmeddb", "bioc", "pubtator"]
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", " =A1", '"=A1"', "\t=A1"]
 CONCEPTS = [
     concept("aspirin", "drug", synonyms=("ASA", "a|b"), semantic_types=("phsu", "orch")),
@@ -112,7 +112,7 @@ def test_kgx(papers, tmp_path):
 
 
 def test_biolink_covers_the_schema():
-    assert set(biolink.CATEGORIES) == set(schema.ENTITY_TYPES)
+    assert set(biolink.CATEGORIES) == {*schema.ENTITY_TYPES, "other"}
     assert set(biolink.PREDICATES) <= set(schema.PREDICATES)
 
 
@@ -124,6 +124,7 @@ def test_semmeddb(papers, tmp_path):
     assert rows.iloc[2].tolist() == [
         *("3", "3", "3", "NEG_TREATS", ASPIRIN, "aspirin", "phsu", "", ACHE, "ache", "", ""),
         *("", "", "", "PMID:3", "1999", "articles", "false", "0.8", "aspirin never treats ache."),
+        *("-1", "", "", "rule"),
     ]
     assert rows.HEDGED[1] == "true"
     last = rows.iloc[-1]
@@ -143,7 +144,7 @@ def test_no_cell_is_a_formula(tmp_path):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_graph_with_nothing_in_it_is_exported_as_such(tmp_path, format):
-    graph(tmp_path / "g", paper("a", "Nothing."))
+    graph(tmp_path / "g")
     summary = Graph(tmp_path / "g").export(format, tmp_path / "out")
     assert summary.pop("files") and set(summary.values()) == {0}
 
@@ -155,6 +156,8 @@ def contents(folder):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_full_disk_leaves_the_earlier_export_whole(papers, tmp_path, monkeypatch, format):
     files = papers.export(format, tmp_path / "out")["files"]
+    if format == "neo4j":
+        files = files[:3]  # A smaller graph has fewer files.
     earlier = contents(tmp_path)
     papers.export(format, tmp_path / "out")
     assert contents(tmp_path) == earlier

@@ -14,7 +14,7 @@ PAPER = paper("PMID:1", "[ABL] <INHIBITS> [BCR].", "[COX] <CAUSES> [EGF].")
 def papers(tmp_path, monkeypatch):
     graph(tmp_path / "litbridge-graph", PAPER)
     monkeypatch.setattr(
-        "loaders.workers.annotate_all", lambda documents, _: (PAPER for _ in documents)
+        "loaders.workers.annotate_all", lambda documents, *_: (PAPER for _ in documents)
     )
 
 
@@ -26,12 +26,25 @@ def test_export_says_what_it_wrote(run):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["rdf", "out"], "kgx, graphml, semmeddb"), (["kgx", "out", "--around", "zzzz"], "'zzzz'")],
+    [(["rdf", "out"], "kgx, neo4j, graphml"), (["kgx", "out", "--around", "zzzz"], "'zzzz'")],
 )
 def test_a_mistaken_export_writes_nothing(run, arguments, cause):
     status, out, err = run("export", *arguments)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert cause in err and not Path("out").exists()
+
+
+def test_import_says_what_it_read_and_skipped(run):
+    rows = (
+        "1\ttreat\tChemical|MESH:D001241\tDisease|MESH:D010146\n" + "2\tlove\tGene|1\tGene|2\n" * 2
+    )
+    Path("relations").write_text(rows)
+    assert run("import", "relations") == (
+        0,
+        "Read 1 claim of 1 paper from pubtator3: 1 new.\n",
+        "Skipped relations, line 2: it has the unknown predicate 'love', and 1 more like it.\n",
+    )
+    assert run("import", "relations", "--json").json()["added"] == 0
 
 
 @pytest.mark.parametrize("format", Format)

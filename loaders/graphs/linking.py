@@ -1,0 +1,27 @@
+"""Another graph's concepts as ours."""
+
+from kg.records import Concept
+from kg.schema import ENTITY_TYPES
+from kg.vocabulary import Lexicon, semantic_types
+from loaders.graphs.statements import End
+
+_SUBSTANCES = {"drug", "chemical", "metabolite"}
+
+
+def link(end: End, lexicon: Lexicon) -> Concept:
+    """The concept with one of its ids, or else with its very name, or else one of its own."""
+    if concept := next(filter(None, map(lexicon.concept, end.ids)), None):
+        return concept
+    type = end.type if end.type in ENTITY_TYPES else semantic_types.entity_type(end.type)
+    alike = _SUBSTANCES if type in _SUBSTANCES else {type}
+    # An id that the lexicon lacks names another species' gene, or a variant that it does not list.
+    senses = lexicon.lookup(end.name) if end.ids[0].startswith(("UMLS:", "MESH:")) else ()
+    for sense in sorted(senses, key=lambda sense: not sense.preferred):
+        same = sense.name.casefold() == end.name.casefold() and not sense.doubtful
+        # Vocabularies disagree on types, so the very same heading needs no agreement on that.
+        fits = (same and sense.type in alike) or (sense.preferred and sense.name == end.name)
+        if fits and (concept := lexicon.concept(sense.concept)):
+            return concept
+    own, *xrefs = end.ids
+    kinds = filter(None, [semantic_types.abbreviation(end.type)])
+    return Concept(own, end.name or own, type or "other", (), tuple(kinds), tuple(xrefs))

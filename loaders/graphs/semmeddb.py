@@ -1,0 +1,90 @@
+"""SemMedDB's PREDICATION, SENTENCE and CITATIONS tables, as NLM dumps them or under a header."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import product
+
+from kg import schema
+from loaders.graphs.statements import End, Item, Paper, Sentence, Statement, predicate_of, umls_ends
+from loaders.options import column_key
+from loaders.papers import one_line, pubmed_id
+from loaders.records import MOST_IN_RECORD, Skipped, is_utf8, year_in
+
+SOURCE = "semmeddb"
+
+# A dump has no header, so the start of its first row tells which table it is.
+_DUMPS = {
+    r"\d+,\d+,\d+,[A-Za-z_]+(\(\w+\))?,": "predicationid sentenceid pmid predicate subjectcui "
+    "subjectname subjectsemtype subjectnovelty objectcui objectname objectsemtype",
+    r"\d+,\d+,(ti|ab),\d+,\d+,": "sentenceid pmid type number start sentence",
+    r"\d+,[^,]*,[^,]*,[^,]*,\d{4}$": "pmid issn dp edat pyear",
+}
+_HEADED = ({"predicate", "subjectcui", "objectcui"}, {"sentenceid", "sentence"}, {"pmid", "pyear"})
+
+
+def read(lines: Iterable[str], head: str, name: str) -> Iterator[Item] | None:
+    """The table's rows, or None if `head` begins none of SemMedDB's."""
+    first = next(iter(head.strip().splitlines()), "")
+    delimiter = max(",\t;", key=first.count)
+    cells = next(csv.reader([first], delimiter=delimiter), [])
+    csv.field_size_limit(MOST_IN_RECORD)
+    # NLM's dumps are in Latin-1, and what users make of them is in UTF-8.
+    lines = (
+        x if is_utf8(x) else x.encode(errors="surrogateescape").decode("latin-1") for x in lines
+    )
+    keys = list(map(column_key, cells))
+    if any(needed <= set(keys) for needed in _HEADED):
+        return _items(csv.reader(lines, delimiter=delimiter), keys, cells, name)
+    for start, columns in _DUMPS.items():
+        if re.match(start, ",".join(cells)):
+            rows = csv.reader(lines, delimiter=delimiter, escapechar="\\")
+            return _items(rows, columns.split(), [], name)
+    return None
+
+
+def _items(
+    rows: Iterable[list[str]], keys: list[str], header: list[str], name: str
+) -> Iterator[Item]:
+    for number, cells in enumerate(rows, 1):
+        if cells == header or not any(cells):
+            continue
+        row, where = dict(zip(keys, cells, strict=False)), f"{name}, row {number}"
+        document = row.get("document") or pubmed_id(row.get("pmid", ""))
+        if len(cells) < len(keys) or not document:
+            yield Skipped(where, "has too few cells" if document else "has no PMID")
+            continue
+        sentence = one_line(row.get("sentence", ""))
+        # With a claim, a sentence is its own key: each of litbridge's exports numbers them anew.
+        place = ("predicate" in row and sentence) or row.get("sentenceid", "")
+        if sentence:
+            yield Sentence(SOURCE, document, place, sentence)
+        if row.get("type") == "ti" and row.get("number") == "1":
+            yield Paper(document, title=sentence)
+        if "pyear" in row:
+            yield Paper(document, year_in(row["pyear"]))
+        if "predicate" in row:
+            yield from _statements(row, document, place, where)
+
+
+def _statements(row: Mapping[str, str], document: str, place: str, where: str) -> Iterator[Item]:
+    subjects, objects = (
+        _ends(row[f"{end}cui"], row.get(f"{end}name", ""), row.get(f"{end}semtype", ""))
+        for end in ("subject", "object")
+    )
+    cue, hedged = row["predicate"], row.get("hedged", "").lower() == "true"
+    if not (known := predicate_of(cue)):
+        yield Skipped(where, f"has the unknown predicate {cue!r:.40}")
+    elif not (subjects and objects):
+        yield Skipped(where, "has a damaged CUI")
+    else:
+        predicate, negated = known
+        stance = cue, schema.sign(predicate), negated, hedged
+        for subject, object in product(subjects, objects):
+            yield Statement(SOURCE, document, place, subject, predicate, object, *stance)
+
+
+@lru_cache(maxsize=1 << 16)
+def _ends(ids: str, names: str, semantic_type: str) -> tuple[End, ...]:
+    return tuple(umls_ends(ids.split("|"), names.split("|"), semantic_type))
