@@ -12,22 +12,28 @@ _BEFORE = re.compile(r"[\s(:,-]*(?:(?:gene|variant|mutation|polymorphism)s?[\s(:
 _AFTER = re.compile(r"[\s)]*(?:(?:\w+ )?(?:in|of) (?:the )?(?:human )?)?")
 
 
-def variant_concepts(text: str, sentences: Sequence[Sequence[Mention]]) -> dict[Mention, Concept]:
-    """A concept for each variant among the mentions, which come grouped by sentence."""
+def tied_variants(text: str, sentences: Sequence[Sequence[Mention]]) -> dict[Mention, Mention]:
+    """Each variant among the mentions, which come grouped by sentence, with its concept."""
     places = defaultdict(list)
     for mentions in sentences:
-        for mention in (m for m in mentions if m.kind == "variant"):
+        for mention in (m for m in mentions if m.kind == "variant" and not m.concept):
             written = mention.written(text)
-            form = normal_form(written) or "_".join(written.split())
-            places[form].append((mention, list(_nearby(text, mention, _genes(mentions)))))
+            normal = normal_form(written)
+            form = normal or "_".join(written.split())
+            places[form, bool(normal)].append(
+                (mention, list(_nearby(text, mention, _genes(mentions))))
+            )
     main = _main_gene([gene for mentions in sentences for gene in _genes(mentions)])
-    concepts = {}
-    for form, found in places.items():
+    tied = {}
+    for (form, is_normal), found in places.items():
         clues = sorted((clue for _, clues in found for clue in clues), key=lambda clue: clue[0])
         usual = clues[0][1] if clues else main
         for mention, own in found:
-            concepts[mention] = _concept(form, next((g for rank, g in own if rank == 0), usual))
-    return concepts
+            gene = next((gene for rank, gene in own if rank == 0), usual)
+            # With no gene, one "3-bp deletion" has nothing to do with another.
+            generic = not is_normal and gene is None
+            tied[mention] = mention._replace(concept=_concept(form, gene), generic=generic)
+    return tied
 
 
 def _genes(mentions: Sequence[Mention]) -> list[Mention]:

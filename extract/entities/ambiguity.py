@@ -1,10 +1,14 @@
 """Lets the rest of a document settle what an ambiguous name means."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from extract.entities.linking import Linker
 from extract.entities.mentions import Mention
-from kg.vocabulary.names import fold, key
+from kg.records import Concept
+from kg.vocabulary.names import fold, is_symbol, key
+
+_GENE = re.compile(r" (?:gene|protein|mRNA|mutation)s?\b")
 
 
 def settled(text: str, mentions: Sequence[Mention], linker: Linker) -> Iterator[Mention]:
@@ -23,12 +27,28 @@ def settled(text: str, mentions: Sequence[Mention], linker: Linker) -> Iterator[
         for name, mention in named
         if mention.concept and " " in name
     }
+    has_chemical = any(mention.kind == "chemical" for mention in mentions)
     for (name, mention), (concepts, _) in zip(named, meanings, strict=True):
         usual = linker.link(name, mention.kind)
-        if mention.concept == usual and name not in certain:
+        if mention.concept and not has_chemical and _blames_a_drug(mention.concept, name):
+            mention = mention._replace(concept=None)
+        elif mention.concept == usual and name not in certain and (is_symbol(name) or not usual):
             meant = next((concept for concept in concepts if concept.id in present), usual)
             mention = mention._replace(concept=meant or spelled_out.get((name, mention.kind)))
         yield mention
+
+
+def genes_of_diseases(text: str, mentions: Iterable[Mention], linker: Linker) -> Iterator[Mention]:
+    """The MEN1 of "MEN1 gene" is the gene, even where the document defines it as the disease."""
+    for mention in (m for m in mentions if m.kind == "disease" and _GENE.match(text, m.end)):
+        name = mention.written(text)
+        if is_symbol(name) and (concept := linker.link(name, "gene")):
+            yield mention.linked(concept)
+
+
+def _blames_a_drug(concept: Concept, name: str) -> bool:
+    """Whether it is a drug's side effect by a name that says no such thing, as "toxicity"."""
+    return concept.type == "disease" and "Drug" in concept.name and "toxic" in name.lower()
 
 
 def _initials(name: str) -> str:

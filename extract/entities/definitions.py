@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from extract.abbreviations import Abbreviation
 from extract.entities.linking import Linker
-from extract.entities.mentions import STRONG_KINDS, Layout, Mention, occurrences
+from extract.entities.mentions import HEADED, STRONG_KINDS, Layout, Mention, occurrences
 from extract.entities.wordings import stems
 from kg.records import Concept, Span
 
 _WORD = re.compile(r"\(?([^\W_]+)\)?")
 _SURE = 0.8
+_PREPOSITION = re.compile(" (?:of|for|in|on|to|with) ")
 
 
 class Definitions:
@@ -34,32 +35,40 @@ class Definitions:
             return self._written(abbreviation.long)
         return _WORD.sub(self._spell, name) if self._defined else name
 
-    def apply(self, layout: Layout) -> None:
+    def apply(self, layout: Layout, candidates: Sequence[Mention]) -> None:
         """Give each short form the concept of its long form, or none if that is no entity."""
+        linked = {mention.span: mention for mention in reversed(candidates) if mention.concept}
         for abbreviation, places in self._places.items():
             alone = [place for place in places if _fits(layout, place)]
             tagged = [m for place in alone for m in layout.overlapping(place) if m.span == place]
             sure = [m for m in tagged if m.kind in STRONG_KINDS and m.confidence >= _SURE]
-            meaning = self._meaning(
-                abbreviation, layout, sure if 2 * len(sure) >= len(alone) else []
-            )
+            is_sure = bool(sure) and 2 * len(sure) >= len(alone)
+            kind = sure[0].kind if is_sure else None
+            meaning = self._meaning(abbreviation, layout, linked.get(abbreviation.long), kind)
             for place in alone:
                 layout.clear(place)
                 if meaning:
                     layout.put(meaning.at(place))
 
     def _meaning(
-        self, abbreviation: Abbreviation, layout: Layout, sure: Sequence[Mention]
+        self, abbreviation: Abbreviation, layout: Layout, linked: Mention | None, kind: str | None
     ) -> Mention | None:
-        """The long form as a mention. If it is none yet, its head or its short form may tell."""
+        """The long form as a mention. If it is none yet, its head or its short form's kind tell."""
         long, name = abbreviation.long, self._written(abbreviation.long)
         head = layout.at(long.end - 1)
+        # The PAH of "phenylalanine hydroxylase (PAH) deficiency" is not the deficiency.
+        if head and head.end > abbreviation.short.end > long.end:
+            if linked:
+                return linked
+            head, kind = None, kind or (head.kind if head.kind == "gene" else None)
         if head and head.holds(long):
             meaning = head
         elif head and (concept := self._linker.link(name, head.kind)):
-            return head.at(long).linked(concept)
-        elif sure:
-            meaning = sure[0].at(long)._replace(concept=None)
+            return head.at(long).linked(concept)._replace(generic=False)
+        elif kind:
+            meaning = Mention(*long, kind, None, _SURE)
+        elif head and head.kind in HEADED and not _PREPOSITION.search(name):
+            meaning = Mention(*long, head.kind, None, head.confidence)
         else:
             return None
         if meaning.concept is None:

@@ -60,6 +60,7 @@ _STEP = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CLOSED_LIST = re.compile(r",.*\bn?or\b", re.DOTALL | re.IGNORECASE)
+_AFFIXED = re.compile(r"\b([Nn]on[- ])(\w+)|\b(\w+)(-(?:free|negative))\b")
 _SUBJECT = re.compile(r"(?:[\w/'’-]+\s+){0,5}[\w/'’-]+$")
 
 
@@ -74,6 +75,9 @@ def find_denials(text: str, sentence: Span) -> Iterator[Denial]:
     for cue in _BEFORE.finditer(text, *sentence):
         scope = _noun_phrases(text, cue.end(), sentence.end, whole_list=bool(cue["anything"]))
         yield Denial(Span(*cue.span()), scope, not cue["anything"])
+    for word in _AFFIXED.finditer(text, *sentence):
+        affix, stem = (1, 2) if word[1] else (4, 3)
+        yield Denial(Span(*word.span(affix)), Span(*word.span(stem)), True)
     for cue in _AFTER.finditer(text, *sentence):
         subject = _SUBJECT.search(text, max(sentence.start, cue.start() - 80), cue.start())
         # In "X in Y was absent", it is not Y that is absent.

@@ -7,12 +7,12 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from extract.entities.mentions import kind_of
+from extract.entities.mentions import ANATOMY, is_adjective, kind_of
 from extract.entities.vagueness import is_vague
 from extract.entities.wordings import wordings
 from kg.records import Concept
 from kg.vocabulary import Lexicon, Sense
-from kg.vocabulary.names import is_symbol, key
+from kg.vocabulary.names import fold, is_symbol, key
 
 _LONGEST_NAME = 150
 # Many unrelated proteins are named by their weight, as "p24" is.
@@ -56,12 +56,14 @@ class Linker:
 
     def _likeliest(self, name: str, senses: Sequence[Sense]) -> Concept | None:
         """The best of a dictionary match's senses, whatever its kind."""
-        concepts = self._ranked(name, senses)
-        return concepts[0] if concepts and self._is_clear(name, concepts[0], senses) else None
+        concepts = self._ranked(name, [sense for sense in senses if _can_mean(name, sense)])
+        if not concepts or (len(name) < 3 and is_symbol(name)):
+            return None
+        return concepts[0] if self._is_clear(name, concepts[0], senses) else None
 
     def _meanings(self, name: str, kind: str) -> Meanings:
         for wording in wordings(name, kind) if len(name) <= _LONGEST_NAME else ():
-            senses = self.lexicon.lookup(wording)
+            senses = tuple(s for s in self.lexicon.lookup(wording) if _can_mean(wording, s))
             kinds = _kinds(name, senses, kind) if wording == name else [kind]
             if concepts := self._of_kind(wording, senses, kinds):
                 # A "gluten-related disorder" is more than a "disorder".
@@ -87,7 +89,7 @@ class Linker:
 
     def _in_mesh(self, concept: Concept, rivals: list[str]) -> Concept:
         """Where another vocabulary has a twin of a MeSH concept, text must still meet headings."""
-        if concept.id.startswith(("MONDO:", "DOID:", "HP:", "CHEBI:")):
+        if concept.id.startswith(("MONDO:", "DOID:", "HP:", "CHEBI:", "CL:", "GO:", "UBERON:")):
             for other in self._concepts([*rivals, *self._counted.get(key(concept.name), ())]):
                 if other.id.startswith("MESH:") and kind_of(other.type) == kind_of(concept.type):
                     return other
@@ -119,10 +121,18 @@ class Linker:
         return list(filter(None, map(self.lexicon.concept, ids)))
 
 
+def _can_mean(name: str, sense: Sense) -> bool:
+    """The name "Fe-S" is not FES, and an adjective is no doubtful alias."""
+    if sense.name.isalpha() and len(sense.name) < 5:
+        return " " not in fold(name) or fold(name) == fold(sense.name)
+    return not (sense.doubtful and is_adjective(name))
+
+
 def _kinds(name: str, senses: Sequence[Sense], kind: str) -> list[str]:
     """The kinds that a name tagged as `kind` may turn out to have, likeliest first."""
     # A virus is not its disease, though text and synonym lists often mix them up.
     if kind == "disease" and senses and senses[0].type == "species":
         return ["species"]
     # An acronym that one kind lacks is far more often unlisted than of another kind.
-    return [kind, *(() if is_symbol(name) or len(name) < 5 else _NEIGHBOURS.get(kind, ()))]
+    is_acronym = is_symbol(name) or (len(name) < 5 and kind not in ANATOMY)
+    return [kind, *(() if is_acronym else _NEIGHBOURS.get(kind, ()))]

@@ -10,6 +10,8 @@ from kg.records import Concept, Span
 # The kinds that the encoder tags well. For the others, the dictionary leads.
 STRONG_KINDS = frozenset({"gene", "disease", "chemical", "species", "variant"})
 ANATOMY = frozenset({"cell", "cellular_component", "tissue", "body_part"})
+# The kinds whose names are phrases with a head: an unlisted "caudate haemorrhage" is a haemorrhage.
+HEADED = frozenset({"disease", "procedure", "biological_process", *ANATOMY})
 _WORD_START = re.compile(r"(?<![^\W_])[^\W_]+")
 
 
@@ -22,6 +24,10 @@ class Mention(NamedTuple):
     # The encoder's confidence; 0 for what the dictionary alone found.
     confidence: float = 0.0
     nested: bool = False
+    # Too vague to be a node.
+    generic: bool = False
+    # A tumour or a lesion that the encoder tagged as tissue alone.
+    is_tissue: bool = False
 
     @property
     def span(self) -> Span:
@@ -48,6 +54,10 @@ def kind_of(entity_type: str) -> str:
 def is_adjective(name: str) -> bool:
     """Whether a name ends as one does: "endoscopic", "death-inducing"."""
     return name.endswith(("ic", "al", "ar", "ive", "ous", "ed", "ing"))
+
+
+def best_first(mentions: Iterable[Mention]) -> list[Mention]:
+    return sorted(mentions, key=lambda m: (m.start - m.end, -m.confidence, m.start))
 
 
 class Layout:

@@ -3,22 +3,28 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from extract.abbreviations import Abbreviation
-from extract.dictionary import Match
+from extract.abbreviations import Abbreviation, find_abbreviations
+from extract.dictionary import Dictionary, Match
 from extract.encoder import Prediction
-from extract.entities import coordination, selection
-from extract.entities.alleles import variant_concepts
-from extract.entities.ambiguity import settled
-from extract.entities.candidates import Candidates
+from extract.entities import coordination
+from extract.entities.alleles import tied_variants
+from extract.entities.ambiguity import genes_of_diseases, settled
 from extract.entities.definitions import Definitions
 from extract.entities.denial import Denial, find_denials
 from extract.entities.given import given_mention
 from extract.entities.headings import heading_concepts
 from extract.entities.linking import Linker
-from extract.entities.mentions import Layout, Mention
-from extract.entities.unlinked import likely_type, unlinked_concept
+from extract.entities.listed import listed_concepts
+from extract.entities.matched import matched
+from extract.entities.mentions import Layout, Mention, best_first
+from extract.entities.nesting import inner_mentions
+from extract.entities.selection import combine
+from extract.entities.tagged import Judge, Tagged
+from extract.entities.unlinked import is_medicine, unlinked_concept
+from extract.sentences import find_sentences
+from extract.tokens import find_words
 from kg.errors import LitbridgeError
-from kg.records import Concept, Document, Entity, Span
+from kg.records import Concept, Document, Entity, Listed, Span
 from kg.vocabulary import Lexicon
 
 MODES = ("dictionary", "model", "both")
@@ -31,7 +37,7 @@ class Recogniser:
         if mode not in MODES:
             raise LitbridgeError(f"Unknown entity mode {mode!r}; choose from {', '.join(MODES)}.")
         self._lexicon, self._mode = lexicon, mode
-        self._linker = Linker(lexicon)
+        self._linker, self._dictionary = Linker(lexicon), Dictionary(lexicon)
 
     def entities(
         self,
@@ -45,31 +51,54 @@ class Recogniser:
         text = document.text
         definitions = Definitions(text, abbreviations, self._linker)
         if document.entities is None:
-            mentions = self._recognise(text, definitions, matches, predictions)
+            mentions = self._recognise(text, definitions, matches, predictions, self._mode)
         else:
             mentions = [
                 given_mention(text, e, self._linker, definitions) for e in document.entities
             ]
-        grouped = _by_sentence(_in_order(mentions), sentences)
-        variants = variant_concepts(text, [group for _, group in grouped])
-        entities: list[Entity] = []
-        for sentence, group in grouped:
-            denials = [d for d in find_denials(text, sentence) if _is_free(d.cue, group)]
-            negated = False
-            for mention in group:
-                concept = mention.concept or variants.get(mention)
-                if concept is None:
-                    name = definitions.spelled_out(mention.written(text))
-                    concept = unlinked_concept(self._lexicon, name, likely_type(name, mention.kind))
-                # What lies inside a denied mention is denied with it.
-                negated = (negated and mention.nested) or _is_denied(mention, denials)
-                number = f"T{len(entities) + 1}"
-                entities.append(Entity(number, *mention.span, concept, mention.nested, negated))
-        return tuple(entities)
+        return self._entities(text, sentences, definitions, mentions)
 
     def headings(self, document: Document) -> tuple[Concept, ...]:
         """The concepts of the record's MeSH headings, less the check tags."""
         return heading_concepts(self._lexicon, document.headings)
+
+    def listed(self, document: Document) -> tuple[Listed, ...]:
+        """The concepts of a trial's conditions, interventions and exclusion criteria."""
+        return listed_concepts(document, self._linker, self._by_dictionary)
+
+    def _by_dictionary(self, text: str) -> tuple[Entity, ...]:
+        definitions = Definitions(text, find_abbreviations(text), self._linker)
+        matches = self._dictionary.matches(text)
+        mentions = self._recognise(text, definitions, matches, (), "dictionary")
+        words = find_words(text)
+        sentences = [Span(words[s[0]].start, words[s[-1]].end) for s in find_sentences(text, words)]
+        return self._entities(text, sentences, definitions, mentions)
+
+    def _entities(
+        self,
+        text: str,
+        sentences: Sequence[Span],
+        definitions: Definitions,
+        mentions: Sequence[Mention],
+    ) -> tuple[Entity, ...]:
+        grouped = _by_sentence(_in_order(mentions), sentences)
+        variants = tied_variants(text, [group for _, group in grouped])
+        entities: list[Entity] = []
+        for sentence, group in grouped:
+            denials = [d for d in find_denials(text, sentence) if _is_free(d.cue, group)]
+            negated = False
+            for mention in (variants.get(mention, mention) for mention in group):
+                concept = mention.concept or self._local(text, mention, definitions)
+                # What lies inside a denied mention is denied with it.
+                negated = (negated and mention.nested) or _is_denied(mention, denials)
+                flags = mention.nested, negated, mention.generic
+                entities.append(Entity(f"T{len(entities) + 1}", *mention.span, concept, *flags))
+        return tuple(entities)
+
+    def _local(self, text: str, mention: Mention, definitions: Definitions) -> Concept:
+        name = definitions.spelled_out(mention.written(text))
+        is_drug = mention.kind == "chemical" and is_medicine(name)
+        return unlinked_concept(self._lexicon, name, "drug" if is_drug else mention.kind)
 
     def _recognise(
         self,
@@ -77,15 +106,17 @@ class Recogniser:
         definitions: Definitions,
         matches: Sequence[Match],
         predictions: Sequence[Prediction],
+        mode: str,
     ) -> list[Mention]:
-        candidates = Candidates(text, self._linker, definitions)
-        predicted = [] if self._mode == "dictionary" else candidates.predicted(predictions)
-        listed = [] if self._mode == "model" else list(candidates.listed(matches))
-        if self._mode == "dictionary":
-            layout = selection.longest_first(listed)
+        tagged = Tagged()
+        if mode != "dictionary":
+            tagged = Judge(text, self._linker, definitions).tagged(predictions)
+        listed = [] if mode == "model" else list(matched(text, matches, self._linker, definitions))
+        if mode == "dictionary":
+            layout = Layout(best_first(listed))
         else:
-            layout = selection.combine(text, self._lexicon, predicted, listed)
-        return self._refine(text, definitions, layout, [*predicted, *listed])
+            layout = combine(text, self._lexicon, tagged, listed)
+        return self._refine(text, definitions, layout, [*tagged.mentions, *listed])
 
     def _refine(
         self, text: str, definitions: Definitions, layout: Layout, candidates: Sequence[Mention]
@@ -93,7 +124,9 @@ class Recogniser:
         """Read the chosen mentions in the light of the whole document, and look inside them."""
         for mention in settled(text, list(layout), self._linker):
             layout.put(mention)
-        definitions.apply(layout)
+        definitions.apply(layout, candidates)
+        for mention in list(genes_of_diseases(text, layout, self._linker)):
+            layout.put(mention)
         coordination.widen(text, layout, self._linker)
         chosen = []
         for mention in list(layout):
@@ -104,7 +137,7 @@ class Recogniser:
                 layout.clear(mention)
             else:
                 chosen.append(mention)
-        return [*chosen, *selection.inner_mentions(layout, candidates)]
+        return [*chosen, *inner_mentions(text, layout, candidates)]
 
 
 def _in_order(mentions: Sequence[Mention]) -> Iterator[Mention]:
@@ -133,7 +166,8 @@ def _is_free(cue: Span, mentions: Sequence[Mention]) -> bool:
 
 def _is_denied(mention: Mention, denials: Sequence[Denial]) -> bool:
     return any(
-        denial.scope.start <= mention.start < denial.scope.end
+        denial.scope.start < mention.end
+        and mention.start < denial.scope.end
         and (mention.kind == "disease" or not denial.conditions_only)
         for denial in denials
     )

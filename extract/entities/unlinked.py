@@ -18,14 +18,32 @@ _DRUG_STEM = re.compile(
 )
 
 
-def likely_type(name: str, kind: str) -> str:
-    return "drug" if kind == "chemical" and _DRUG_STEM.search(name.lower()) else kind
+# The semantic type of a disease that is also a piece of anatomy, by the last word of its name.
+_GROWTHS = {
+    "neop": re.compile(
+        r"(?:tumor|cancer|(?<!c)(?<!str)(?<!hemat)(?<!granul)(?<!ather)\Boma|sarcoma|leukemia"
+        r"|neoplas(?:m|ia|tic)|malignancy|metastasis|xenograft)$"
+    ),
+    "anab": re.compile(r"\b(?:lesion|wound|ulcer|cyst|plaque|nodule|polyp|scar|thrombus)$"),
+}
+
+
+def growth_type(name: str) -> str | None:
+    folded = fold(name)
+    return next((type_ for type_, word in _GROWTHS.items() if word.search(folded)), None)
+
+
+def is_medicine(name: str) -> bool:
+    return bool(_DRUG_STEM.search(name.lower()))
 
 
 def unlinked_concept(lexicon: Lexicon, written: str, type_: str) -> Concept:
     pieces = PIECE.findall(unicodedata.normalize("NFKC", written))
     words = " ".join(_plain(lexicon, piece) for piece in pieces).split() or written.split()
-    return Concept(f"litbridge:{type_}/{'_'.join(words)}", _capitalised(lexicon, words), type_)
+    name = _capitalised(lexicon, words)
+    growth = growth_type(name) if type_ == "disease" else None
+    curie = f"litbridge:{type_}/{'_'.join(words)}"
+    return Concept(curie, name, type_, semantic_types=(growth,) if growth else ())
 
 
 def _plain(lexicon: Lexicon, piece: str) -> str:

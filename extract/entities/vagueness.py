@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from extract.entities.mentions import ANATOMY
 from kg.vocabulary import Lexicon
 from kg.vocabulary.names import fold, is_symbol
 
@@ -11,6 +12,25 @@ _VAGUE = frozenset(
     if not line.startswith("#")
     for word in line.split()
 )
+# Those that are still reported where the encoder tags them, by kind and last word.
+_GENERIC = {
+    kind: set(fold(words).split())
+    for kind, words in {
+        **dict.fromkeys(
+            ANATOMY,
+            "body cell cellular clone culture extracellular extract fluid intracellular line node "
+            "oral organ sample section site specimen surface system tissue wall lesion",
+        ),
+        "disease": "lesion toxicity",
+        "biological_process": "expression growth metabolism regulation repair replication "
+        "secretion signaling",
+        "species": "animal organism",
+    }.items()
+}
+
+
+def is_generic(vague: str, kind: str) -> bool:
+    return fold(vague).rpartition(" ")[2] in _GENERIC.get(kind, ())
 
 
 def is_vague(name: str, lexicon: Lexicon) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from extract.entities.mentions import ANATOMY
 from kg.vocabulary.names import fold, is_symbol, key
 
 _COURSE = (
@@ -25,6 +26,7 @@ _REWORDINGS = {
             (r"(?i)^.+[ -](?:induced|associated|related) ", ""),
             (rf"(?i)^(?:(?:{_COURSE}) )+", ""),
             (r"(?i) (?:attacks?|episodes?|symptoms?|disease|infection)$", ""),
+            (r"^(.+?) (?:of|in|to) (?:the )?(.+)", r"\2 \1"),
         ),
         "chemical": (
             (r"(?i)^sodium | (?:(?:di)?hydrochloride|HCl|sodium|mesylate|maleate|sulfate)$", ""),
@@ -33,7 +35,14 @@ _REWORDINGS = {
         "cell": (
             (r"(?i)^(?:(?:cultured|primary|human|mouse|murine|rat) )+", ""),
             (r" lines?$", ""),
+            (r"(blast|cyte|phage) cells?$", r"\1"),
         ),
+        "tissue": ((r" (?:samples?|specimens?)$", ""),),
+        "biological_process": (
+            (r"(?i)^(?=(?:proliferation|differentiation|migration|adhesion)$)", "cell "),
+            (r"signall?ing$|(?<!ing )pathway$", "signaling pathway"),
+        ),
+        "molecular_function": ((r"(?<!activity)$", " activity"),),
     }.items()
 }
 _ELEMENTS = dict(
@@ -45,24 +54,34 @@ _ELEMENTS = dict(
         "Sr strontium, Zn zinc".split(", "),
     )
 )
+_ORGANS = dict(
+    pair.split(" ", 1)
+    for pair in (
+        "renal kidney, hepatic liver, pulmonary lung, cardiac heart, gastric stomach, ocular eye, "
+        "cerebral brain, cutaneous skin, colonic colon, vascular blood vessel, arterial artery, "
+        "venous vein, mammary breast, nasal nose, splenic spleen, ovarian ovary, "
+        "uterine uterus, prostatic prostate, pancreatic pancreas, dental tooth, facial face, "
+        "articular joint, biliary biliary tract, gastrointestinal gastrointestinal tract"
+    ).split(", ")
+)
 _SYNONYMS = [
-    words.split()
-    for words in (
-        "tumor cancer neoplasm",
-        "disease disorder",
-        "hemorrhage bleeding",
-        "injury damage",
-        "renal kidney",
-        "hepatic liver",
-        "pulmonary lung",
-        "cardiac heart",
-        "gastric stomach",
-        "cerebral brain",
-        "cutaneous skin",
-        "ocular eye",
-        "colonic colon",
-    )
+    *map(list, _ORGANS.items()),
+    *map(
+        str.split,
+        "tumor cancer neoplasm, disease disorder, hemorrhage bleeding, injury damage, "
+        "arrhythmia dysrhythmia, dysfunction impairment".split(", "),
+    ),
 ]
+# An adjective's ending, and those that its noun may have: "neutropenic", "myocardial".
+_NOUN_ENDINGS = {
+    ending: [noun.strip("-") for noun in nouns]
+    for ending, *nouns in map(
+        str.split,
+        "genic -genesis, tic -sis -sia -sy, ic -ia -y -a -us -ism -, ive -ion, atous -a, "
+        "geal -gus -x, al -um -us -a -e -on -, cular -cle, ar -e -us -a".split(", "),
+    )
+}
+_HAVE_ADJECTIVES = frozenset({"disease", "biological_process", *ANATOMY})
 
 
 def wordings(name: str, kind: str) -> Iterator[str]:
@@ -81,6 +100,16 @@ def wordings(name: str, kind: str) -> Iterator[str]:
         for place, word in enumerate(map(key, words)):
             for others in (others for others in _SYNONYMS if word in others):
                 yield from (" ".join([*words[:place], o, *words[place + 1 :]]) for o in others)
+    if kind in _HAVE_ADJECTIVES and name.isalpha() and name[1:].islower():
+        yield from _nouns(name.lower())
+
+
+def _nouns(adjective: str) -> Iterator[str]:
+    if adjective in _ORGANS:
+        yield _ORGANS[adjective]
+    for ending, nouns in _NOUN_ENDINGS.items():
+        if adjective.endswith(ending) and len(stem := adjective.removesuffix(ending)) > 2:
+            yield from (stem + noun for noun in nouns)
 
 
 def stems(name: str) -> set[str]:

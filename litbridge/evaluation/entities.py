@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from extract.entities.mentions import ANATOMY, kind_of
-from kg.records import Annotation, Entity
+from kg.records import Annotation, Document, Entity
 from kg.vocabulary import default_lexicon
 from litbridge.evaluation.trial import Tallies, Trial
 from loaders.corpora import Labelled, read_corpus
@@ -18,7 +19,23 @@ _BIORED = {
 _NCBI = dict.fromkeys(
     ("SpecificDisease", "DiseaseClass", "Modifier", "CompositeMention"), "disease"
 )
-_NEOPLASMS = "MESH:D009369"
+_JNLPBA = {
+    **dict.fromkeys(("protein", "DNA", "RNA"), "gene"),
+    **dict.fromkeys(("cell_line", "cell_type"), "cell"),
+}
+_CRAFT = {
+    "CHEBI": ("chemical",),
+    "CL": ("cell",),
+    "GO_BP": ("biological_process",),
+    "GO_CC": ("cellular_component",),
+    "GO_MF": ("molecular_function",),
+    "MONDO": ("disease",),
+    "NCBITaxon": ("species",),
+    "PR": ("gene",),
+    "UBERON": ("tissue", "body_part"),
+}
+# AnatEM counts tumours and lesions as anatomy. Here they are diseases of these semantic types.
+_GROWTHS = frozenset({"neop", "anab"})
 
 
 def bc5cdr(trial: Trial, tallies: Tallies) -> None:
@@ -51,17 +68,52 @@ def bc2gm(trial: Trial, tallies: Tallies) -> None:
         tallies["spans"].add((found - accepted) | reached | (found & gold), gold)
 
 
+def jnlpba(trial: Trial, tallies: Tallies) -> None:
+    """It has no dev split, so `--split dev` reads its training split."""
+    trial = replace(trial, split="train" if trial.split == "dev" else "test")
+    for record, annotation in trial.annotated("entities/jnlpba"):
+        _spans(tallies, record, annotation, _JNLPBA)
+
+
 def anatem(trial: Trial, tallies: Tallies) -> None:
-    """Spans, whatever their type. AnatEM counts tumours as anatomy, so neoplasms are included."""
-    lexicon = default_lexicon()
+    """Spans, whatever their type."""
     for record, annotation in trial.annotated("entities/anatem"):
         found = {
             (entity.start, entity.end)
             for entity in _outermost(annotation)
-            if entity.concept.type in ANATOMY
-            or _NEOPLASMS in {entity.concept.id, *lexicon.ancestors(entity.concept.id)}
+            if entity.concept.type in ANATOMY or _GROWTHS & set(entity.concept.semantic_types)
         }
         tallies["spans"].add(found, _gold_spans(record))
+
+
+def craft_concepts(trial: Trial, tallies: Tallies) -> None:
+    """By ontology: spans, and each article's set of concepts. Its mentions nest, so ours count."""
+    lexicon = default_lexicon()
+    for record, annotation in trial.annotated("entities/craft"):
+        for ontology, kinds in _CRAFT.items():
+            gold = [mark for mark in record.marks.values() if mark.label == ontology]
+            found = [e for e in annotation.entities if kind_of(e.concept.type) in kinds]
+            tallies[f"{ontology} spans"].add(
+                {(entity.start, entity.end) for entity in found},
+                {(mark.start, mark.end) for mark in gold},
+            )
+            # The lexicon has no ids of the Protein Ontology.
+            if ontology != "PR":
+                meant = {mark.concept for mark in gold if mark.concept}
+                tallies[f"{ontology} ids"].add(
+                    {e.concept.id for e in found if not e.concept.id.startswith("litbridge:")},
+                    {known.id if (known := lexicon.concept(id_)) else id_ for id_ in meant},
+                )
+
+
+def drugs(trial: Trial, tallies: Tallies) -> None:
+    """Recall is the share of PharmacotherapyDB's drugs found in a sentence, and typed `drug`."""
+    rows = trial.rows("reference", "pharmacotherapydb_indications")
+    for name in trial.each(dict.fromkeys(row["drug"].lower() for row in rows)):
+        text = f"We gave {name} daily."
+        entities = _outermost(trial.annotate(Document(name, text)))
+        found = {(text[entity.start : entity.end], entity.concept.type) for entity in entities}
+        tallies["found and typed"].add(found, {(name, "drug")})
 
 
 def _spans(

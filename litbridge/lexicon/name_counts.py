@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from extract.entities.mentions import STRONG_KINDS, kind_of
@@ -15,6 +16,8 @@ from kg.vocabulary.names import is_symbol, key
 from loaders.corpora import Labelled, Mark, read_pubtator
 
 _CORPORA = "bc5cdr biored craft gnormplus linnaeus ncbi-disease nlm-gene species800 tmvar3".split()
+# The weights learn from these dev splits too. The others are kept for tuning.
+_WITH_DEV = ("bc5cdr", "biored")
 # The vocabulary of an id that a corpus gives bare, by the mention's label. The rest are MeSH's.
 _PREFIXES = {
     **dict.fromkeys(("Gene", "GeneOrGeneProduct"), "NCBIGene"),
@@ -38,16 +41,17 @@ def _links(folder: Path, lexicon: Lexicon) -> Iterator[tuple[str, str, Concept]]
     """The document, name and concept of each mention that may be learned from."""
     reserved = set((folder / "test-ids.txt").read_text("utf-8").split())
     # The corpora share abstracts, so one's train split can hold another's dev split.
-    reserved.update(record.id for record in _records(folder, "dev"))
-    for record in _records(folder, "train"):
+    for_tuning = [corpus for corpus in _CORPORA if corpus not in _WITH_DEV]
+    reserved.update(record.id for record in _records(folder, for_tuning, "dev"))
+    for record in chain(_records(folder, _CORPORA, "train"), _records(folder, _WITH_DEV, "dev")):
         for mark in () if record.id.partition("_")[0] in reserved else record.marks.values():
             name = record.text[mark.start : mark.end]
             if len(key(name)) > 1 and (concept := lexicon.concept(_curie(mark))):
                 yield record.id, name, concept
 
 
-def _records(folder: Path, split: str) -> Iterator[Labelled]:
-    for corpus in _CORPORA:
+def _records(folder: Path, corpora: Iterable[str], split: str) -> Iterator[Labelled]:
+    for corpus in corpora:
         for path in folder.glob(f"{corpus}/{split}.pubtator*"):
             yield from read_pubtator(path)
 
@@ -79,16 +83,23 @@ def _least_documents(name: str, concept: Concept, total: int, lexicon: Lexicon) 
     ):
         return math.inf
     if concept.id in {sense.concept for sense in senses}:
-        return 1 if len(senses) > 1 or is_symbol(name) or len(name) < 4 else math.inf
+        if is_symbol(name) or len(name) < 4:
+            return 1
+        # It takes more than one annotator's choice to overturn the lexicon's first sense.
+        return math.inf if len(senses) == 1 else 1 if concept.id == senses[0].concept else 3
     # "Irritability" has a concept of its own, and is not just any of the Mental Disorders.
     if senses and not concept.parents:
+        return math.inf
+    # Nor is every "vasospasm" an intracranial one, or every "repair" that of DNA.
+    is_process = concept.type in ("biological_process", "molecular_function")
+    if (senses and stems(name) < stems(concept.name)) or (is_process and lexicon.is_word(name)):
         return math.inf
     # In a corpus on side effects every "liver damage" is drug-induced; elsewhere it is not.
     if "Induced" in concept.name and not re.search("(?i)toxic|induced", name):
         return math.inf
     if is_symbol(name) or kind_of(concept.type) not in STRONG_KINDS:
         return max(3, _LEAST_SHARE * total)
-    # Diseases are linked by context: "ischaemic injury" is not always Myocardial Ischemia.
+    # Annotators link by context: "ischaemic injury" is not always Myocardial Ischemia.
     is_implied = any(stems(listed) <= stems(name) for listed in (concept.name, *concept.synonyms))
-    once_is_enough = not senses and (is_implied or concept.type != "disease")
+    once_is_enough = not senses and (is_implied or concept.type not in ("disease", "gene"))
     return max(1 if once_is_enough else 2, _LEAST_SHARE * total)

@@ -54,6 +54,26 @@ def test_anatomy_is_scored_whatever_its_type(tmp_path):
     assert figures(tmp_path, "anatem") == {"spans": (100.0, 100.0, 2)}
 
 
+def test_jnlpba_labels_fold_onto_genes_and_cells(tmp_path):
+    marks = pubtator(1, "BRCA1 in macrophages", ("BRCA1", "DNA"), ("macrophages", "cell_type"))
+    write(tmp_path, "entities/jnlpba/train.pubtator", *marks)
+    assert figures(tmp_path, "jnlpba", split="dev")["spans"] == (100.0, 100.0, 2)
+
+
+def test_craft_ids_match_through_cross_references(tmp_path):
+    marks = [("Aspirin", "CHEBI", "CHEBI:15365"), ("asthma", "MONDO", "MONDO:0005148")]
+    write(tmp_path, "entities/craft/test.pubtator", *pubtator(1, TEXT, *marks))
+    scores = figures(tmp_path, "craft-concepts")
+    assert scores["CHEBI ids"] == scores["CHEBI spans"] == (50.0, 100.0, 1)
+    assert (scores["MONDO spans"], scores["MONDO ids"]) == ((100.0, 100.0, 1), (0.0, 0.0, 1))
+
+
+def test_a_drug_must_be_found_and_typed(tmp_path):
+    names = ["drug", "Aspirin", "Aspirin", "Ethanol", "Zorbin", "Rituximab"]
+    write(tmp_path, "reference/pharmacotherapydb_indications.tsv", *names)
+    assert figures(tmp_path, "drugs")["found and typed"][1:] == (50.0, 4)
+
+
 def test_a_corpus_without_splits_is_halved_by_id(tmp_path):
     rows = ["1\tfish oil (FO)\tFO\tfish oil", "2\tlead (Pb)\tPb\tlead", "4\tNone here.\t\t"]
     write(tmp_path, "entities/ab3p/all.tsv", "doc_id\ttext\tshort_form\tlong_form", *rows)

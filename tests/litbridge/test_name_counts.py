@@ -13,10 +13,10 @@ def corpus(folder, name, numbers, written, concept):
     path.write_text("".join(lines), "utf-8")
 
 
-def test_names_are_counted_by_document_in_training_splits_alone(tmp_path):
+def test_names_are_counted_by_document_less_those_held_out(tmp_path):
     corpus(tmp_path, "bc5cdr/train", [1, 2, 3, 4], "zorbitis", "D001249")
-    corpus(tmp_path, "biored/train", [1], "zorbitis", "D001249")
-    corpus(tmp_path, "biored/dev", [3], "zorbitis", "D001249")
+    corpus(tmp_path, "biored/dev", [1], "zorbitis", "D001249")
+    corpus(tmp_path, "ncbi-disease/dev", [3], "zorbitis", "D001249")
     corpus(tmp_path, "ncbi-disease/train", [5], "quellitis", "D001249")
     (tmp_path / "entities/test-ids.txt").write_text("4\n")
     assert count_names(tmp_path, tmp_path / "counts.tsv") == {"documents": 3, "names": 1}

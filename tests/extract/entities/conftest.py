@@ -11,12 +11,15 @@ from extract.tokens import find_words
 from kg.records import Document, Span
 from kg.vocabulary import default_lexicon
 
-MARK = re.compile(r"\{([^{}|]+)\|(\w+)\}")
+MARK = re.compile(r"\{([^{}|]+)\|(\w+)(\.\d+)?\}")
 
 
 @pytest.fixture(scope="session")
 def recognise():
-    """Runs on a text in which `{aspirin|chemical}` stands for a span that the encoder tags."""
+    """Runs on a text in which `{aspirin|chemical}` stands for a span that the encoder tags.
+
+    `{aspirin|chemical.6}` is one that it tags with a confidence of 0.6.
+    """
     dictionary = Dictionary(default_lexicon())
     recognisers = {mode: Recogniser(default_lexicon(), mode) for mode in MODES}
 
@@ -24,7 +27,8 @@ def recognise():
         predictions, removed = [Prediction(*span, 0.99) for span in also], 0
         for mark in MARK.finditer(marked):
             start = mark.start() - removed
-            predictions.append(Prediction(start, start + len(mark[1]), mark[2], 0.99))
+            confidence = float(mark[3] or 0.99)
+            predictions.append(Prediction(start, start + len(mark[1]), mark[2], confidence))
             removed += len(mark[0]) - len(mark[1])
         text = MARK.sub(r"\1", marked)
         words = find_words(text)

@@ -66,8 +66,10 @@ def test_the_dictionary_leads_on_processes_and_fills_gaps(links):
     ]
 
 
-def test_vague_words_are_no_nodes(links):
-    text = "{Expression|biological_process} fell on {treatment|procedure}, by {analysis|procedure}."
+def test_vague_words_are_no_entities(links):
+    text = (
+        "It was {expressed|biological_process} on {treatment|procedure}, by {analysis|procedure}."
+    )
     assert links(text) == []
 
 
@@ -81,10 +83,12 @@ def test_each_mode_uses_its_own_spans(links):
         Recogniser(default_lexicon(), "neither")
 
 
-def test_a_name_tagged_once_is_found_everywhere_with_one_kind(recognise):
-    found = recognise("{Zorbin|gene} binds {Zorbin|gene}, {Zorbin|chemical} and Zorbin.")
-    assert [entity.concept.id for _, entity in found] == ["litbridge:gene/zorbin"] * 4
-    assert [entity.id for _, entity in found] == ["T1", "T2", "T3", "T4"]
+def test_a_name_tagged_at_most_places_is_found_everywhere_with_one_kind(recognise):
+    found = recognise(
+        "{Zorbin|gene} binds {Zorbin|gene}, {Zorbin|chemical}, {Zorbin|gene} and Zorbin."
+    )
+    assert [entity.concept.id for _, entity in found] == ["litbridge:gene/zorbin"] * 5
+    assert [entity.id for _, entity in found] == ["T1", "T2", "T3", "T4", "T5"]
 
 
 def test_an_unlinked_id_has_one_name_however_it_is_spelled(recognise):

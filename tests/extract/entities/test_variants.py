@@ -7,6 +7,8 @@ from extract.entities.variants import normal_form
     ("form", "spellings"),
     [
         ("p.V600E", ["V600E", "p.Val600Glu", "p.(Val600Glu)", "valine 600 to glutamic acid"]),
+        ("p.R229G", ["arginine by glycine at codon 229", "glycine for arginine at position 229"]),
+        ("p.D12H", ["aspartic acid (Asp) to histidine (His) substitution at amino acid 12"]),
         ("p.W111*", ["W111X", "p.Trp111Ter", "Trp111stop"]),
         ("p.F508del", ["F508del", "ΔF508", "p.Phe508del"]),
         ("p.R58fs", ["R58fs", "p.Arg58GlyfsTer12"]),
@@ -17,7 +19,7 @@ from extract.entities.variants import normal_form
         ("rs334", ["rs334", "RS 334"]),
         ("CAG_repeat", ["CAG repeats", "(CAG)n repeat", "CAG trinucleotide repeat expansion"]),
         ("C677T", ["C677T"]),
-        (None, ["3-bp deletion", "A to G"]),
+        (None, ["3-bp deletion", "A to G", "G to C at codon 12"]),
     ],
 )
 def test_spellings_have_one_normal_form(form, spellings):
@@ -52,3 +54,37 @@ def test_a_gene_tagged_with_its_variant_is_split(links):
         ("BRAF", "NCBIGene:673"),
         ("V600E", "litbridge:variant/BRAF_p.V600E"),
     ]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "V600E",
+        "-308G/A",
+        "1100delC",
+        "Cys 23 Ser",
+        "p.Arg58fs",
+        "44-bp deletion",
+        "G-->C substitution at position 135",
+        "alanine for proline at amino acid 12",
+    ],
+)
+def test_an_untagged_variant_is_found_by_its_form(recognise, written):
+    found = recognise(f"We saw the {written} mutation.")
+    assert [w for w, entity in found if entity.concept.type == "variant"] == [written]
+
+
+def test_a_form_alone_does_not_make_a_variant(recognise):
+    assert variants(recognise("Room A113C was at -20 C.")) == []
+    assert variants(recognise("Mutant T47D cells grew.")) == []
+
+
+def test_a_pattern_mends_the_encoders_span(recognise):
+    found = recognise("Of the -{924 A/G|variant} alleles, -924G is rarer.")
+    assert [written for written, _ in found] == ["-924 A/G", "-924G"]
+
+
+def test_a_description_with_no_gene_is_no_node(recognise):
+    [(_, alone)] = recognise("We saw a {3-bp deletion|variant}.")
+    assert alone.generic
+    assert not any(e.generic for _, e in recognise("{CFTR|gene} had a {3-bp deletion|variant}."))
