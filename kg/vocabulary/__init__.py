@@ -1,5 +1,7 @@
 """The concepts that litbridge knows, and their names."""
 
-from kg.vocabulary.lexicon import Lexicon, Sense, default_lexicon
+from kg.vocabulary.catalogue import lexicon_of
+from kg.vocabulary.layer import Sense
+from kg.vocabulary.lexicon import Lexicon, default_lexicon
 
-__all__ = ["Lexicon", "Sense", "default_lexicon"]
+__all__ = ["Lexicon", "Sense", "default_lexicon", "lexicon_of"]

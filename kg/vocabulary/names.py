@@ -42,6 +42,10 @@ _BRITISH = (
 # The commas of a systematic chemical name are no inversion.
 _INVERTED = re.compile(r"[\w'/ -]*[\w'](, \w[\w'/ -]*(?<!-)){1,3}")
 _DIGIT_GAP = re.compile(r"(?<!\d) | (?!\d)")
+# A word goes on here, or a number has decimals.
+_INSIDE = re.compile(r"[^\W_]|(?<=\d)\.\d")
+# Longer names are not looked for in text.
+LONGEST_KEY = 120
 
 
 def fold(text: str) -> str:
@@ -56,6 +60,30 @@ def fold(text: str) -> str:
 def key(text: str) -> str:
     """The folded name closed up, so that "cyclo-oxygenase" finds "cyclooxygenase"."""
     return _DIGIT_GAP.sub("", fold(text))
+
+
+_piece_key = lru_cache(maxsize=1 << 16)(key)
+
+
+def keyed(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
+    """The text as one key, and where its words start and end, from key offset to text offset."""
+    parts, starts, ends = [" "], {}, {}
+    offset = 1
+    for piece in PIECE.finditer(text):
+        part = _piece_key(piece[1])
+        if not part:
+            continue
+        start, end = piece.span()
+        if part[0].isdigit() and parts[-1][-1].isdigit():
+            parts.append(" ")
+            offset += 1
+        if not text[start - 1 : start].isalnum():
+            starts[offset] = start
+        parts.append(part)
+        offset += len(part)
+        if not _INSIDE.match(text, end):
+            ends[offset] = piece.end(1)
+    return "".join(parts), starts, ends
 
 
 @lru_cache(maxsize=1 << 16)

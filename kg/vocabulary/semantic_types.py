@@ -4,6 +4,25 @@ import csv
 from functools import cache
 from importlib.resources import files
 
+# Types that two vocabularies may give to the same thing.
+_KINDS = {
+    **dict.fromkeys(("drug", "metabolite"), "chemical"),
+    "tissue": "body_part",
+    "molecular_function": "biological_process",
+}
+# A stated mapping may cross these borders, on which vocabularies disagree.
+_NEIGHBOURS = [{"chemical", "gene"}, {"gene", "cellular_component"}]
+
+
+def kind(type_: str) -> str:
+    return _KINDS.get(type_, type_)
+
+
+def may_be_one(type_: str, other: str) -> bool:
+    """Whether terms of these entity types can be the same concept."""
+    kinds = {kind(type_), kind(other)}
+    return len(kinds) == 1 or kinds in _NEIGHBOURS
+
 
 def entity_type(semantic_type: str) -> str | None:
     """The entity type of a semantic type's name, abbreviation or TUI, if it has one."""

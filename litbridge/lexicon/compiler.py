@@ -1,16 +1,21 @@
 """The steps of a compilation: read, merge, assemble, write."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from kg.vocabulary.lexicon import write_lexicon
+import marisa_trie
+
+from kg.vocabulary.layer import CONCEPTS, NAMES, SENSES
+from kg.vocabulary.lexicon import VERSION, WORDS
+from kg.vocabulary.writing import write_layer
 from litbridge.lexicon import cellxgene, genes, mappings, mesh, obo
 from litbridge.lexicon.branches import Branches
 from litbridge.lexicon.concepts import assemble
 from litbridge.lexicon.merge import merge
 from litbridge.lexicon.packages import Packages
-from litbridge.lexicon.senses import names_of, rank_senses
+from litbridge.lexicon.senses import names_of, postings_of
 from litbridge.lexicon.terms import Term
 
 
@@ -27,10 +32,17 @@ def compile_lexicon(sources: Path, out: Path) -> dict[str, int]:
     listed = packages.read("wamerican", "usr/share/dict/american-english").decode().split()
     # Short proper nouns are left out, since too many are also genes: Fas, Jun, Rb.
     words = {w.lower() for w in listed if w.isalpha() and (w.islower() or len(w) > 4)}
+    (out / "NOTICE").write_text(packages.notices(), "utf-8")
+    return write_lexicon(out, groups, words)
+
+
+def write_lexicon(out: Path, groups: Sequence[Sequence[Term]], words: set[str]) -> dict[str, int]:
     names = [names_of(group, words) for group in groups]
     concepts = list(assemble(groups, names))
-    write_lexicon(out, concepts, rank_senses(concepts, names), words)
-    (out / "NOTICE").write_text(packages.notices(), "utf-8")
+    write_layer(out, zip(concepts, map(postings_of, names), strict=True), compression=19)
+    marisa_trie.Trie(sorted(words)).save(str(out / WORDS))
+    content = b"".join((out / name).read_bytes() for name in (CONCEPTS, NAMES, SENSES, WORDS))
+    (out / VERSION).write_text(hashlib.sha256(content).hexdigest()[:12] + "\n", "utf-8")
     return dict(Counter(concept.type for concept in concepts).most_common())
 
 

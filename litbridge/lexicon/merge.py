@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from kg.vocabulary.semantic_types import may_be_one
 from litbridge.lexicon import links
 from litbridge.lexicon.links import Link
 from litbridge.lexicon.mappings import Pair
 from litbridge.lexicon.terms import SOURCES, Term
-
-# A published mapping may cross these borders, on which vocabularies disagree.
-_NEIGHBOURS = [{"chemical", "gene"}, {"gene", "cellular_component"}]
 
 
 def merge(
@@ -56,7 +54,7 @@ class _Groups:
 
     def join(self, a: Term, b: Term, *, synonymous: bool = False) -> None:
         left, right = self._group[a], self._group[b]
-        if left is right or (a.kind != b.kind and {a.kind, b.kind} not in _NEIGHBOURS):
+        if left is right or not may_be_one(a.type, b.type):
             return
         pairs = [sorted((x, y), key=_precedence) for x in left for y in right]
         if any(frozenset(pair) in self._denied for pair in pairs):

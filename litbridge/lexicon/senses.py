@@ -1,14 +1,13 @@
 """Chooses the names that a concept keeps, and ranks the concepts that share a name."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from kg.records import Concept
-from kg.vocabulary.lexicon import Posting
 from kg.vocabulary.names import is_symbol, key
+from kg.vocabulary.writing import Posting
 from litbridge.lexicon.terms import SOURCES, Term
 
 # Longer synonyms are systematic names and phrases that papers do not use.
@@ -31,8 +30,7 @@ class Name(NamedTuple):
     text: str
     key: str
     doubtful: bool
-    # Of the concepts that share a name, the one with the lowest rank is its first sense.
-    rank: tuple[Tier, int, int]
+    rank: int
 
 
 def names_of(group: Sequence[Term], words: Container[str]) -> list[Name]:
@@ -52,21 +50,14 @@ def names_of(group: Sequence[Term], words: Container[str]) -> list[Name]:
     for term, text, name in given:
         doubtful = _is_doubtful(term, text, name, words, corroborated=witnesses[name] > 1)
         # A concept with more names is the more written about.
-        rank = (_tier(term, text, group[0]), SOURCES.index(term.source), -len(given))
+        rank = (_tier(term, text, group[0]) << 24) + (SOURCES.index(term.source) << 16) - len(given)
         first = names.setdefault(name, Name(text.replace("|", "/"), name, doubtful, rank))
         names[name] = Name(first.text, name, first.doubtful and doubtful, min(first.rank, rank))
     return list(names.values())
 
 
-def rank_senses(
-    concepts: Sequence[Concept], names: Sequence[Sequence[Name]]
-) -> dict[str, list[Posting]]:
-    senses = defaultdict(list)
-    for concept, own in zip(concepts, names, strict=True):
-        for place, name in enumerate(own):
-            posting = Posting(concept.id, place, name.doubtful)
-            senses[name.key].append(((name.doubtful, name.rank), posting))
-    return {name: [p for _, p in sorted(found)] for name, found in senses.items() if name}
+def postings_of(names: Sequence[Name]) -> list[Posting]:
+    return [Posting(n.key, place, n.doubtful, n.rank) for place, n in enumerate(names)]
 
 
 def _is_doubtful(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from kg.vocabulary.names import key
+from kg.vocabulary.semantic_types import kind
 
 # Whose id and label a concept takes, and whose sense of a name comes first. SCR stands for
 # MeSH's supplementary concept records.
@@ -12,12 +13,6 @@ SOURCES = (
     *("NCBIGene", "MESH", "FPLX", "SCR", "MONDO", "DOID", "HP", "CHEBI", "GO", "CL", "UBERON"),
     *("NCBITaxon", "Cellosaurus"),
 )
-# Types that two vocabularies may give to the same thing.
-_KINDS = {
-    **dict.fromkeys(("drug", "metabolite"), "chemical"),
-    "tissue": "body_part",
-    "molecular_function": "biological_process",
-}
 
 
 @dataclass(eq=False)
@@ -54,7 +49,7 @@ class Term:
 
     @property
     def kind(self) -> str:
-        return _KINDS.get(self.type, self.type)
+        return kind(self.type)
 
 
 def lineages(parents: Mapping[str, Sequence[str]]) -> Callable[[str], frozenset[str]]:
