@@ -18,8 +18,9 @@ def link(end: End, lexicon: Lexicon) -> Concept:
     senses = lexicon.lookup(end.name) if end.ids[0].startswith(("UMLS:", "MESH:")) else ()
     for sense in sorted(senses, key=lambda sense: not sense.preferred):
         same = sense.name.casefold() == end.name.casefold() and not sense.doubtful
-        # Vocabularies disagree on types, so the very same heading needs no agreement on that.
-        fits = (same and sense.type in alike) or (sense.preferred and sense.name == end.name)
+        # Vocabularies disagree on types, so a preferred name is enough. But Rest is not REST.
+        trusted = sense.preferred and (sense.type != "gene" or sense.name == end.name)
+        fits = same and (trusted or sense.type in alike)
         if fits and (concept := lexicon.concept(sense.concept)):
             return concept
     own, *xrefs = end.ids

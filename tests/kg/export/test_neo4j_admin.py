@@ -66,7 +66,9 @@ def test_the_server_holds_what_sync_would_write_and_sync_carries_on(tmp_path, mo
             assert held
             for node in held:
                 if "\\n" not in repr(wanted[node["id"]]):  # A line break becomes a space.
-                    assert {name: node.get(name) for name in NODES[label]} == wanted[node["id"]]
+                    # neo4j-admin stores no empty list.
+                    stated = {k: v for k, v in wanted[node["id"]].items() if v not in (None, [])}
+                    assert {name: node[name] for name in NODES[label] if name in node} == stated
         assert values("MATCH (:Claim {negated: true})-[:STATED_IN]->(d) RETURN d.id")
         assert (
             "known"
