@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from extract.abbreviations import find_abbreviations
+from extract.anaphora import resolve_anaphors
 from extract.dictionary import Dictionary
 from extract.encoder import Prediction, inputs
 from extract.encoder.labels import ENTITY_KINDS
@@ -36,6 +37,7 @@ def make_pipeline(weights: Path, entities: str) -> Language:
     nlp.add_pipe("litbridge_dictionary")
     nlp.add_pipe("litbridge_encoder", config={"weights": str(weights)})
     nlp.add_pipe("litbridge_entities", config={"mode": entities})
+    nlp.add_pipe("litbridge_anaphora")
     nlp.add_pipe("litbridge_frames")
     nlp.add_pipe("litbridge_events")
     nlp.add_pipe("litbridge_relations")
@@ -132,6 +134,7 @@ class _Entities:
             if node.kind in ENTITY_KINDS
         ]
         notes.headings = self._recogniser.headings(notes.document)
+        notes.listed = self._recogniser.listed(notes.document)
         notes.entities = self._recogniser.entities(
             notes.document, notes.sentence_places(), notes.abbreviations, notes.matches, predictions
         )
@@ -140,6 +143,12 @@ class _Entities:
             if words and words.stop <= (sentence := notes.sentence_of(words.start)).tokens.end:
                 sentence.mentions.append(Mention(entity, Node(words.start, words.stop - 1)))
         return doc
+
+
+@Language.component("litbridge_anaphora")
+def _anaphora(doc: Doc) -> Doc:
+    resolve_anaphors(notes_of(doc).sentences)
+    return doc
 
 
 @Language.component("litbridge_frames")
@@ -161,5 +170,5 @@ def _events(doc: Doc) -> Doc:
 @Language.component("litbridge_relations")
 def _relations(doc: Doc) -> Doc:
     notes = notes_of(doc)
-    notes.relations = [found for passage in notes.passages for found in find_relations(passage)]
+    notes.relations = list(find_relations(notes))
     return doc

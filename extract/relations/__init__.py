@@ -1,19 +1,40 @@
-"""UMLS-typed relations. Patterns, events and pair heads propose; types veto; agreement decides."""
+"""UMLS-typed relations. Patterns, events and pair heads propose; types veto; evidence decides."""
 
 from collections.abc import Iterator
 
-from extract.notes import Passage
-from extract.relations import from_events, from_heads, from_patterns
-from extract.relations.proposals import decide
+from extract.notes import Notes
+from extract.relations import from_events, from_heads, from_patterns, heads
+from extract.relations.decision import decide
+from extract.relations.setting import part_at, species_of
 from kg.records import Relation
 
 
-def find_relations(passage: Passage) -> Iterator[Relation]:
-    learned = from_heads.propose(passage)
-    for place, sentence in enumerate(passage.sentences):
-        if len(sentence.mentions) > 1:
-            species = {m.entity.concept.id for m in sentence.mentions if m.type == "species"}
-            yield from decide(
-                [*from_patterns.propose(sentence), *from_events.propose(sentence), *learned[place]],
-                species.pop() if len(species) == 1 else None,
-            )
+def find_relations(notes: Notes) -> Iterator[Relation]:
+    usual_species = species_of(notes.entities)
+    for passage in notes.passages:
+        for sentence, verdicts in zip(passage.sentences, heads.ask(passage), strict=True):
+            if len(sentence.mentions) < 2:
+                continue
+            proposals = [
+                *from_patterns.propose(sentence),
+                *from_events.propose(sentence),
+                *from_heads.propose(sentence, verdicts),
+            ]
+            species = species_of(m.entity for m in sentence.mentions) or usual_species
+            section = part_at(notes.document.sections, notes.words[sentence.tokens.start].start)
+            for told in decide(proposals, verdicts):
+                yield Relation(
+                    told.statement.subject.entity.id,
+                    told.statement.predicate,
+                    told.statement.object.entity.id,
+                    told.statement.sign,
+                    told.negated,
+                    told.hedged,
+                    round(told.confidence, 3),
+                    told.cue,
+                    told.source,
+                    told.event,
+                    next(iter(species)) if len(species) == 1 else None,
+                    told.statement.aspect,
+                    section,
+                )

@@ -16,6 +16,9 @@ BENCHMARKS: dict[str, Callable[[Trial, Tallies], None]] = {
     "bc2gm": entities.bc2gm,
     "anatem": entities.anatem,
     "ncbi-disease": entities.ncbi_disease,
+    "jnlpba": entities.jnlpba,
+    "craft-concepts": entities.craft_concepts,
+    "drugs": entities.drugs,
     "ab3p": abbreviations.ab3p,
     "negex-context": denial.negex_context,
     "craft-dependencies": parsing.craft_dependencies,
@@ -23,6 +26,8 @@ BENCHMARKS: dict[str, Callable[[Trial, Tallies], None]] = {
     "drugprot": relations.drugprot,
     "aimed": relations.aimed,
     "bioinfer": relations.bioinfer,
+    "gad": relations.gad,
+    "ddi13": relations.ddi13,
     "ge13": events.ge13,
     "cg13": events.cg13,
 }

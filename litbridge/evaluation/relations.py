@@ -1,23 +1,17 @@
 """Relations. Where the published split is called dev, `--split dev` reads the training split."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
+from extract.relations.heads import CHEMICAL_GENE
 from kg.records import Annotation, Document, GivenEntity, Relation, Span
-from kg.schema import SYMMETRIC
+from kg.schema import PREDICATES, SYMMETRIC, with_narrower
 from litbridge.evaluation.trial import Tallies, Trial
+from litbridge.training.recipe import in_reserved_fifth
 from loaders.corpora import Labelled, read_corpus
 
 _DRUGPROT_TYPES = {"CHEMICAL": "chemical", "GENE": "gene", "GENE-Y": "gene", "GENE-N": "gene"}
-_DRUGPROT = {
-    **dict.fromkeys(("INHIBITOR", "ANTAGONIST", "INDIRECT-DOWNREGULATOR"), "INHIBITS"),
-    **dict.fromkeys(("ACTIVATOR", "AGONIST", "INDIRECT-UPREGULATOR"), "STIMULATES"),
-    **dict.fromkeys(("DIRECT-REGULATOR", "SUBSTRATE", "SUBSTRATE_PRODUCT-OF"), "INTERACTS_WITH"),
-    "AGONIST-ACTIVATOR": "STIMULATES",
-    "AGONIST-INHIBITOR": "INHIBITS",
-    "PRODUCT-OF": "PRODUCES",
-    "PART-OF": "PART_OF",
-}
+_DRUGPROT = {label: predicate.removeprefix("<") for label, predicate in CHEMICAL_GENE.items()}
 
 
 def with_entities(trial: Trial, record: Labelled, types: Mapping[str, str]) -> Annotation:
@@ -55,22 +49,42 @@ def semrep_gold(trial: Trial, tallies: Tallies) -> None:
 
 
 def aimed(trial: Trial, tallies: Tallies) -> None:
-    _interactions(trial, tallies, "relations/aimed")
+    _interactions(trial, tallies, "relations/aimed", "gene", PREDICATES)
 
 
 def bioinfer(trial: Trial, tallies: Tallies) -> None:
-    _interactions(trial, tallies, "relations/bioinfer")
+    _interactions(trial, tallies, "relations/bioinfer", "gene", PREDICATES)
 
 
-def _interactions(trial: Trial, tallies: Tallies, corpus: str) -> None:
-    """Proteins given: a pair of mentions with any affirmed relation, in either direction."""
+def ddi13(trial: Trial, tallies: Tallies) -> None:
+    _interactions(trial, tallies, "relations/ddi13", "drug", with_narrower("AFFECTS"))
+
+
+def _interactions(
+    trial: Trial, tallies: Tallies, corpus: str, type_: str, predicates: Collection[str]
+) -> None:
+    """Entities given: a pair of mentions with an affirmed predicate, in either direction."""
     split = "train" if trial.split == "dev" else "test"
     for record in trial.each(read_corpus(trial.file(corpus, split))):
-        annotation = with_entities(trial, record, {m.label: "gene" for m in record.marks.values()})
+        annotation = with_entities(trial, record, {m.label: type_ for m in record.marks.values()})
         found = {
-            frozenset((s, o)) for s, relation, o in _placed(annotation) if not relation.negated
+            frozenset((s, o))
+            for s, relation, o in _placed(annotation)
+            if relation.predicate in predicates and not relation.negated
         }
         tallies["interactions"].add(found, {frozenset((s, o)) for s, _, o in _links(record)})
+
+
+def gad(trial: Trial, tallies: Tallies) -> None:
+    """Any relation between the two masked names. GAD counts a denied association as one."""
+    records = read_corpus(trial.file("relations/gad", "all"))
+    tested = trial.split == "test"
+    for record in trial.each(r for r in records if in_reserved_fifth(r.text) == tested):
+        ends = {"gene": record.marks["subject"], "disease": record.marks["object"]}
+        given = tuple(GivenEntity(mark.start, mark.end, type_) for type_, mark in ends.items())
+        found = trial.annotate(Document(record.id, record.text, entities=given)).relations
+        gold = {"related" for link in record.links if link.label == "1"}
+        tallies["associations"].add({"related" for _ in found}, gold)
 
 
 def drugprot(trial: Trial, tallies: Tallies) -> None:

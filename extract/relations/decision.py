@@ -1,0 +1,42 @@
+"""Of all that is proposed about two concepts in a sentence, keeps one statement."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from extract.relations.confidence import confidence
+from extract.relations.heads import Verdicts
+from extract.relations.proposals import Proposal
+
+_LEAST_CONFIDENCE = 0.5
+# Which of two methods that agree tells the statement better.
+_TELLERS = ("head", "event", "pattern")
+
+
+def decide(proposals: Iterable[Proposal], verdicts: Verdicts) -> Iterator[Proposal]:
+    """It is given for each two mentions that bear it out, as a name and its abbreviation may."""
+    by_mentions, by_concepts = defaultdict(list), defaultdict(list)
+    for proposal in proposals:
+        by_mentions[proposal.entities].append(proposal)
+    for rivals in by_mentions.values():
+        for proposal in rivals:
+            if (sure := confidence(proposal, rivals, verdicts)) >= _LEAST_CONFIDENCE:
+                by_concepts[frozenset(proposal.concepts)].append(proposal._replace(confidence=sure))
+    for likely in by_concepts.values():
+        yield from _best_told(likely)
+
+
+def _best_told(likely: list[Proposal]) -> Iterator[Proposal]:
+    # "Binds and inhibits" is best told by the narrower predicate.
+    surest = max(
+        (p for p in likely if not any(other.narrows(p) for other in likely)),
+        key=lambda p: p.confidence,
+    )
+    agreeing = sorted(filter(surest.agrees, likely), key=lambda p: _TELLERS.index(p.method))
+    best = agreeing[-1]
+    event = next((p.event for p in agreeing if p.event), None)
+    aspect = next((p.statement.aspect for p in agreeing[::-1] if p.statement.aspect), None)
+    for own in {p.entities: p for p in agreeing}.values():
+        ends = own.statement.subject, own.statement.object
+        subject, object_ = ends if own.concepts == best.concepts else ends[::-1]
+        statement = best.statement._replace(subject=subject, object=object_, aspect=aspect)
+        yield best._replace(statement=statement, confidence=own.confidence, event=event)
