@@ -1,10 +1,12 @@
 """What a graph holds, by year, layer, type and predicate."""
 
+from collections.abc import Collection
 from typing import cast
 
 import polars as pl
 
-from kg.ask.results import Overview, YearCount
+from kg.ask import names, scope
+from kg.ask.results import Overview, Suggestion, YearCount
 from kg.workspace import Snapshot
 
 
@@ -23,6 +25,17 @@ def overview(snapshot: Snapshot) -> Overview:
         types=_tally(snapshot.catalogue.lazy(), "type"),
         predicates=predicates,
     )
+
+
+def commonest(snapshot: Snapshot, documents: Collection[str] | None, top: int) -> list[Suggestion]:
+    """Species and populations are left out: "Humans" is whom a paper is on, not its topic."""
+    if documents is None:
+        usage = names.usage(snapshot)
+    else:
+        usage = names.counted(snapshot.mentions.filter(pl.col("document").is_in(list(documents))))
+    topics = snapshot.catalogue.filter(~pl.col("type").is_in(["species", "population"]))
+    best = topics.join(usage, on="id").sort(-pl.col("documents"), "id")[: scope.limit(top)]
+    return cast(list[Suggestion], best.to_dicts())
 
 
 def _tally(rows: pl.LazyFrame, column: str) -> dict[str, int]:

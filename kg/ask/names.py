@@ -39,22 +39,23 @@ def usage(snapshot: Snapshot, before: int | None = None) -> pl.DataFrame:
     """The number of `documents` that mention each concept, for those that any does."""
     graph = snapshot.named
 
-    def count(of: Snapshot, *where: pl.Expr) -> pl.DataFrame:
-        mentions = of.mentions.filter(~pl.col("negated"), *where)
-        if before is not None:
-            mentions = scope.within(mentions, scope.documents(of, before))
-        documents = pl.col("document").n_unique().cast(pl.Int64)
-        return mentions.group_by(id="concept").agg(documents=documents).collect()
+    def earlier() -> pl.DataFrame:
+        return counted(scope.within(graph.mentions, scope.documents(graph, before)))
 
-    def mended() -> pl.DataFrame:
+    def mend() -> pl.DataFrame:
         changed = scope.relinked(graph)
-        others = whole.filter(~pl.col("id").is_in(changed))
-        return pl.concat([others, count(graph, pl.col("concept").is_in(changed))])
+        afresh = counted(graph.mentions.filter(pl.col("concept").is_in(changed)))
+        return pl.concat([whole.filter(~pl.col("id").is_in(changed)), afresh])
 
     if before is not None:
-        return graph.remember(f"usage before {before}", lambda: count(graph))
-    whole = _stored(graph.extracted, "usage-1", lambda: count(graph.extracted))
-    return graph.remember("corrected usage", mended) if graph.corrections else whole
+        return graph.remember(f"usage before {before}", earlier)
+    whole = _stored(graph.extracted, "usage-1", lambda: counted(graph.extracted.mentions))
+    return graph.remember("corrected usage", mend) if graph.corrections else whole
+
+
+def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
+    documents = pl.col("document").n_unique().cast(pl.Int64).alias("documents")
+    return mentions.filter(~pl.col("negated")).group_by(id="concept").agg(documents).collect()
 
 
 def _stored(snapshot: Snapshot, name: str, build: Callable[[], pl.DataFrame]) -> pl.DataFrame:

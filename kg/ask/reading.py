@@ -53,6 +53,12 @@ def document(snapshot: Snapshot, id: str) -> Json:
     }
 
 
+def citations(snapshot: Snapshot, ids: Collection[str]) -> list[Json]:
+    """What a reference to each of these documents needs, oldest first."""
+    cited = snapshot.documents.filter(pl.col("id").is_in(list(ids))).sort("year", "id")
+    return cited.select("id", "title", "journal", "year", "doi").collect().to_dicts()
+
+
 def spellings(
     snapshot: Snapshot, concepts: Collection[str], documents: Collection[str]
 ) -> dict[str, dict[str, str]]:

@@ -1,6 +1,6 @@
 """What the questions return. Each is plain JSON."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class Concept(TypedDict):
@@ -10,7 +10,10 @@ class Concept(TypedDict):
 
 
 class Suggestion(Concept):
+    """`synonym` is the name that matched, folded, if it is not the concept's own."""
+
     documents: int
+    synonym: NotRequired[str]
 
 
 class Hit(TypedDict):

@@ -76,20 +76,24 @@ def suggest(
     With `vocabulary`, concepts of just that name which the graph lacks come first.
     """
     key = fold(text)
-    alike = _alike(names(snapshot), key) if key else snapshot.catalogue.select("id", score=1)
+    everything = snapshot.catalogue.select("id", key=pl.lit(""), score=1)
+    alike = _alike(names(snapshot), key) if key else everything
     best = (
         alike.filter(pl.col("score") > (pl.max("score") - _BEHIND).clip(lower_bound=0))
         .join(usage(snapshot), on="id", how="left")
         .fill_null(0)
-        .sort(-pl.col("score"), -pl.col("documents"), "id")
+        .sort(-pl.col("score"), -pl.col("documents"), "id", pl.col("key").str.len_chars(), "key")
         .unique("id", keep="first", maintain_order=True)
-        .select("id", "documents")[: scope.limit(top)]
+        .select("id", "documents", "key")[: scope.limit(top)]
     )
     concepts = scope.concepts(snapshot, best["id"].to_list())
     known = in_vocabulary(snapshot, text) if vocabulary else []
     held = scope.concepts(snapshot, [concept["id"] for concept in known])
     found: list[Suggestion] = [{**each, "documents": 0} for each in known if each["id"] not in held]
-    found += [{**concepts[id], "documents": documents} for id, documents in best.rows()]
+    for id, documents, matched in best.rows():
+        found.append({**concepts[id], "documents": documents})
+        if matched not in fold(concepts[id]["name"]):
+            found[-1]["synonym"] = matched
     return found[: scope.limit(top)]
 
 
@@ -106,7 +110,7 @@ def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:
     def spelt(rows: pl.DataFrame, spellings: pl.Expr) -> pl.DataFrame:
         choices = rows.select(spellings).to_series().to_list()
         scores = process.cdist([key], choices, scorer=fuzz.ratio, score_cutoff=_NEAR)[0]
-        return rows.select("id", score=pl.Series(scores, dtype=pl.Float64))
+        return rows.select("id", "key", score=pl.Series(scores, dtype=pl.Float64))
 
     name = pl.col("key")
     holds = name.str.starts_with(key) | name.str.contains(f" {key}", literal=True)
@@ -114,7 +118,7 @@ def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:
     begun = spelt(table.filter(name.str.starts_with(key[0])), name.str.head(len(key) + 1))
     return pl.concat(
         [
-            table.filter(holds).select("id", score=pl.lit(_HOLDS, pl.Float64)),
+            table.filter(holds).select("id", "key", score=pl.lit(_HOLDS, pl.Float64)),
             spelt(table.filter(as_long), name),
             begun.with_columns(pl.col("score") * _HOLDS / 100).filter(pl.col("score") >= _NEAR),
         ]

@@ -8,7 +8,9 @@ from pathlib import Path
 import polars as pl
 
 from kg.records import Concept
-from kg.vocabulary import Lexicon, default_lexicon
+from kg.vocabulary import Lexicon, lexicon_of
+from kg.vocabulary.catalogue import stored
+from kg.vocabulary.changes import redescribed
 from kg.workspace import caches, corrections, relinking
 from kg.workspace.caches import Value
 from kg.workspace.corrections import CORRECTIONS, Correction, Rejection, Relink, digest
@@ -31,14 +33,15 @@ class Snapshot:
         self.shards = manifest.shards
         self.identity = manifest.identity
         self.corrections = CORRECTIONS.read(root) if corrections is None else list(corrections)
-        self.version = digest((manifest, self.corrections))
+        self._vocabularies = stored(self.root)
+        self.version = digest((manifest, self._vocabularies, self.corrections))
         self._manifest = manifest
         self._relinks = [each for each in self.corrections if isinstance(each, Relink)]
         self._rejections = [each for each in self.corrections if isinstance(each, Rejection)]
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return default_lexicon()
+        return lexicon_of(self.root)
 
     @cached_property
     def extracted(self) -> "Snapshot":
@@ -59,7 +62,7 @@ class Snapshot:
         """Each concept as most of its documents describe it."""
         if self._relinks:
             return self._in_use(self.extracted.concepts)
-        return (
+        commonest = (
             self._scan("concepts")
             .group_by("id", "variant")
             .agg(pl.col(CONCEPTS.names()[1:]).first(), pl.sum("uses"))
@@ -67,6 +70,7 @@ class Snapshot:
             .unique("id", keep="last", maintain_order=True)
             .select(CONCEPTS.names())
         )
+        return redescribed(commonest, self.lexicon) if self._vocabularies else commonest
 
     @cached_property
     def catalogue(self) -> pl.DataFrame:

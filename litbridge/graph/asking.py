@@ -38,6 +38,15 @@ class Asking(Folder):
         with self._workspace().reading() as snapshot:
             return overview(snapshot)
 
+    def commonest(
+        self, documents: Collection[str] | None = None, *, top: int = 10
+    ) -> list[Suggestion]:
+        """The topics that most documents mention: of the whole graph, or of these documents."""
+        from kg.ask.counts import commonest
+
+        with self._workspace().reading() as snapshot:
+            return commonest(snapshot, documents, top)
+
     def search(
         self, text: str, *, top: int = 20, before: int | None = None, layer: str | None = None
     ) -> list[Hit]:
@@ -53,6 +62,13 @@ class Asking(Folder):
 
         with self._workspace().reading() as snapshot:
             return document(snapshot, id)
+
+    def citations(self, ids: Collection[str]) -> list[dict[str, Any]]:
+        """The `id`, `title`, `journal`, `year` and `doi` of these documents, oldest first."""
+        from kg.ask.reading import citations
+
+        with self._workspace().reading() as snapshot:
+            return citations(snapshot, ids)
 
     def spellings(
         self, concepts: Collection[str], documents: Collection[str]
@@ -107,10 +123,13 @@ class Asking(Folder):
         object: str,
         *,
         top: int = 20,
-        **filters: Unpack[Filters],
+        layer: str | None = None,
+        since: int | None = None,
+        before: int | None = None,
     ) -> Edge:
         """One edge, with the sentences of its `top` documents for it, and of those against."""
         from kg.ask.neighbourhood import edge
 
         with self._workspace().reading() as snapshot:
-            return edge(snapshot, subject, predicate, object, top=top, **filters)
+            triple = subject, predicate, object
+            return edge(snapshot, *triple, top=top, layer=layer, since=since, before=before)

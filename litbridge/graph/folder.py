@@ -20,11 +20,11 @@ class Folder:
     def __repr__(self) -> str:
         return f"Graph({str(self.path)!r})"
 
-    def exists(self) -> bool:
-        """Whether the folder holds a graph yet."""
+    def is_empty(self) -> bool:
+        """Whether there is no graph in the folder yet, or one with no documents."""
         from kg.workspace.manifest import Manifest
 
-        return Manifest.read(self.path) is not None
+        return not (Manifest.read(self.path) and self._workspace().snapshot().shards)
 
     def version(self) -> str:
         """A text that changes whenever an answer may: with documents, vocabularies, corrections."""
