@@ -1,6 +1,6 @@
 """From the heads' scores to well-formed spans and trees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -29,6 +29,17 @@ def best_spans(scores: Array, grid: Array) -> Iterator[tuple[int, int, int, floa
         confidence = 1 - float(np.exp(lanes[lane, first:end, OUTSIDE]).mean())
         words = grid[sentences[lane]]
         yield int(words[first]), int(words[end - 1]), int(kinds[lane]), confidence
+
+
+def faint_spans(
+    scores: Array, spans: Iterable[tuple[int, int, int, float]], least: float
+) -> Iterator[tuple[int, int, int, float]]:
+    """Single words that lie in no span of a kind, yet have at least that chance of being one."""
+    chances = 1 - np.exp(scores[:, :, OUTSIDE])
+    for first, last, kind, _ in spans:
+        chances[first : last + 1, kind] = 0
+    for word, kind in np.argwhere(chances >= least).tolist():
+        yield word, word, kind, float(chances[word, kind])
 
 
 def _viterbi(lanes: Array) -> Array:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, log_softmax, softmax
 
-from extract.encoder.decoding import best_spans, best_tree
+from extract.encoder.decoding import best_spans, best_tree, faint_spans
 from extract.encoder.inputs import Array, Sentence, Splitter, collate
 from extract.encoder.labels import ANSWERS, DEPENDENCIES, KINDS, QUESTIONS, TAGS
 
@@ -18,6 +18,7 @@ import onnxruntime
 
 VOCABULARY = "tokenizer.json"
 _MOST_PAIRS = 512
+_FAINTEST = 0.15
 _COLUMNS = {
     question: slice(start := ANSWERS.index((question, "none")), start + len(answers))
     for question, answers in QUESTIONS.items()
@@ -56,11 +57,14 @@ class Reading:
             "ROOT" if head == word else DEPENDENCIES[label]
             for word, (head, label) in enumerate(zip(self.heads, labels, strict=True), start)
         ]
-        # Entities, sites and triggers, each with its confidence.
-        self.spans = {
-            Node(first, last, KINDS[kind]).shifted(start): confidence
-            for first, last, kind, confidence in best_spans(log_softmax(arrays["spans"], 2), grid)
-        }
+        scores = log_softmax(arrays["spans"], 2)
+        best = list(best_spans(scores, grid))
+        # Entities, sites and triggers, each with its confidence; then those that are less likely
+        # than not, which other evidence may yet bear out.
+        self.spans, self.faint = (
+            {Node(first, last, KINDS[kind]).shifted(start): sure for first, last, kind, sure in row}
+            for row in (best, faint_spans(scores, best, _FAINTEST))
+        )
         self._modalities = expit(arrays["modalities"])
 
     def modalities(self, word: int) -> list[float]:

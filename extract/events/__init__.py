@@ -2,22 +2,26 @@
 
 from extract.events.assembly import assemble
 from extract.events.edges import Candidates
+from extract.events.sites import Sites
 from extract.notes import Happening, Notes
 from kg.records import Argument, Event
 
 
 def find_events(notes: Notes) -> list[Event]:
-    """Also leaves each sentence's events on it, for the relations that follow from them."""
+    """Also leaves each sentence's events on it, and adds their sites to the entities."""
     events: list[Event] = []
+    sites = Sites(notes)
     for sentences, reading in notes.passages:
-        candidates = [Candidates(sentence, reading.spans) for sentence in sentences]
+        candidates = [Candidates(sentence, reading) for sentence in sentences]
         roles = iter(reading.answers([pair for each in candidates for pair in each.pairs])["role"])
         for each in candidates:
             edges = each.edges([next(roles) for _ in each.pairs])
             each.sentence.happenings = assemble(each, edges, reading)
+            sites.attach(each.sentence, reading)
             for happening in each.sentence.happenings:
                 happening.id = f"E{len(events) + 1}"
                 events.append(_event(happening, notes))
+    notes.entities = sites.entities()
     return events
 
 

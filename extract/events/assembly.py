@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from extract.encoder.labels import MODIFICATIONS
 from extract.encoder.runtime import Node, Reading
+from extract.events.binding import partners
 from extract.events.edges import Candidates, Edge
-from extract.events.roles import SELF_CONTAINED
-from extract.grammar.modality import has_negative_word, is_hedged, is_negated
+from extract.events.modality import mark
+from extract.events.roles import MODIFYING, PROCESSES, SELF_CONTAINED
 from extract.notes import Happening, Mention
 
-_LEAST_MODALITY = 0.8
+_LEAST = 0.45
+_LEAST_ALONE = 0.5
 # Each theme goes with each cause at every level, so a long list could otherwise explode.
 _MOST_PER_TRIGGER = 24
 
@@ -29,17 +30,25 @@ class _Choice(NamedTuple):
 
 def assemble(candidates: Candidates, edges: list[Edge], reading: Reading) -> list[Happening]:
     """Inner events come before those that hold them."""
-    assembler = _Assembler(candidates, edges, reading)
+    assembler = _Assembler(candidates, edges)
     for trigger in candidates.triggers:
         assembler.happenings(trigger)
     built = [happening for group in assembler.built.values() for happening in group]
     held = {filler for happening in built for _, filler in happening.arguments}
-    return [happening for happening in built if happening.arguments or happening in held]
+    mark(built, candidates.sentence, reading)
+    return [
+        happening
+        for happening in built
+        if happening.arguments
+        or happening in held
+        or (happening.type in PROCESSES and happening.confidence >= _LEAST_ALONE)
+    ]
 
 
 class _Assembler:
-    def __init__(self, candidates: Candidates, edges: list[Edge], reading: Reading) -> None:
-        self._candidates, self._reading = candidates, reading
+    def __init__(self, candidates: Candidates, edges: list[Edge]) -> None:
+        self._candidates = candidates
+        self._head = candidates.sentence.head
         self.built: dict[Node, list[Happening]] = {}
         self._edges: dict[Node, list[Edge]] = defaultdict(list)
         # The surest edges are kept, as far as they leave the nesting without a cycle.
@@ -56,23 +65,21 @@ class _Assembler:
 
     def happenings(self, trigger: Node) -> list[Happening]:
         if trigger not in self.built:
-            word = self._candidates.sentence.head(trigger)
-            negation, speculation = self._reading.modalities(trigger.last)
-            negated = is_negated(word) or (negation > _LEAST_MODALITY and has_negative_word(word))
-            hedged = speculation > _LEAST_MODALITY or is_hedged(word)
-            self.built[trigger] = [
-                Happening(
-                    str(trigger.kind),
-                    trigger,
-                    word,
-                    [(role, filler) for role, filler, _ in chosen],
-                    negated,
-                    hedged,
-                    min([self._candidates.triggers[trigger], *(c.confidence for c in chosen)]),
-                )
-                for chosen in islice(self._argument_sets(trigger), _MOST_PER_TRIGGER)
-            ]
+            sets = islice(self._argument_sets(trigger), _MOST_PER_TRIGGER)
+            made = (self._happening(trigger, chosen) for chosen in sets)
+            self.built[trigger] = [each for each in made if each.confidence >= _LEAST]
         return self.built[trigger]
+
+    def _happening(self, trigger: Node, chosen: list[_Choice]) -> Happening:
+        """An event is as sure as its weakest link, so depth alone rules nothing out."""
+        sure = self._candidates.triggers[trigger]
+        links = [sure * c.confidence for c in chosen if c.role in ("Theme", "Cause")]
+        inner = [c.filler.confidence for c in chosen if isinstance(c.filler, Happening)]
+        arguments = [(role, filler) for role, filler, _ in chosen]
+        confidence = min([sure, *links, *inner])
+        return Happening(
+            str(trigger.kind), trigger, self._head(trigger), arguments, False, False, confidence
+        )
 
     def _argument_sets(self, trigger: Node) -> Iterator[list[_Choice]]:
         choices: dict[str, list[_Choice]] = defaultdict(list)
@@ -81,8 +88,10 @@ class _Assembler:
         themes, causes = choices.pop("Theme", []), choices.pop("Cause", [])
         extras = [choice for group in choices.values() for choice in group]
         groups = [[theme] for theme in themes]
-        if trigger.kind in ("Binding", "Dissociation"):
-            groups = self._partners(themes, trigger) or groups
+        if themes and trigger.kind in ("Binding", "Dissociation"):
+            words = self._head(trigger).doc[trigger.first : trigger.last + 1]
+            named = {t.filler: t for t in themes if isinstance(t.filler, Mention)}
+            groups = [[named[m] for m in each] for each in partners(words, [*named])]
         if not groups and trigger.kind in SELF_CONTAINED:
             groups = [[]]
         for group, cause in product(groups, [[cause] for cause in causes] or [[]]):
@@ -94,36 +103,28 @@ class _Assembler:
         """Each role's fillers, surest first, naming each concept or inner event once."""
         edges, seen = self._edges.get(trigger, []), set()
         for _, role, target, confidence in edges:
-            # "Raises the expression of A" does not also raise A.
-            inner = (e.target for e in edges if e.role == role and e.target.kind)
-            if any(target in self._below(other) and self.happenings(other) for other in inner):
+            if any(self._stands_for(e.target, target) for e in edges if e.role == role):
                 continue
-            fillers = self.happenings(target) if target.kind else self._candidates.mentions[target]
-            for filler in fillers:
-                sure = filler.confidence if isinstance(filler, Happening) else 1
-                choice = _Choice(role, filler, min(confidence, sure))
+            # Where no event comes of a trigger, a name such as "cell survival" may stand in.
+            events = self.happenings(target) if target.kind else []
+            for filler in events or self._candidates.mentions.get(target, ()):
+                choice = _Choice(role, filler, confidence)
                 if (role, choice.identity) not in seen:
                     seen.add((role, choice.identity))
                     yield choice
 
-    def _partners(self, themes: list[_Choice], trigger: Node) -> list[list[_Choice]]:
-        """What binds what: the themes either side of the trigger, or else of a preposition."""
-        placed = [(t.filler.node.first, t) for t in themes if isinstance(t.filler, Mention)]
-        tokens = self._candidates.sentence.tokens
-        joints = [token.i for token in tokens if token.lower_ in ("to", "with", "/", "-")]
-        for joint in (trigger.first, *joints):
-            left = [theme for place, theme in placed if place < joint]
-            right = [theme for place, theme in placed if place > joint]
-            if left and right:
-                return [list(pair) for pair in product(left, right)]
-        return [themes] if len(themes) == 2 else []
+    def _stands_for(self, one: Node, other: Node) -> bool:
+        """What raises "the expression of A" does not also raise A, nor "NF-κB p65" NF-κB."""
+        if one.kind:
+            return other in self._below(one) and bool(self.happenings(one))
+        return not other.kind and other.last + 1 == one.first
 
 
 def _is_echo(trigger: Node, themes: list[_Choice], causes: list[_Choice]) -> bool:
     """That A brings about a phosphorylation by A adds nothing to the phosphorylation."""
     return trigger.kind == "Positive_regulation" and any(
         isinstance(theme.filler, Happening)
-        and theme.filler.type in MODIFICATIONS
+        and theme.filler.type in MODIFYING
         and cause.filler in theme.filler.fillers("Cause")
         for theme, cause in product(themes, causes)
     )

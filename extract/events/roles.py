@@ -4,33 +4,62 @@ from collections.abc import Collection
 
 from extract.encoder.labels import MODIFICATIONS, REGULATIONS
 
-_GENES = ("gene",)
+MODIFYING = (*MODIFICATIONS, "Protein_modification")
+MOVEMENTS = ("Localization", "Metastasis")
+# These say something on their own, as "apoptosis" does.
+PROCESSES = frozenset(
+    "Cell_death Cell_differentiation Cell_transformation Carcinogenesis Blood_vessel_development "
+    "Metastasis Glycolysis".split()
+)
+# These need no theme, though the rest say too little alone: "the Wnt pathway", "given aspirin".
+SELF_CONTAINED = PROCESSES | {"Cell_proliferation", "Infection", "Pathway", "Planned_process"}
+
 _MOLECULES = ("gene", "drug", "metabolite", "chemical")
 _ANATOMY = ("cell", "cellular_component", "tissue", "body_part")
+# A tumour is a disease, and also a mass of cells that grows, invades and holds vessels.
+_MASSES = (*_ANATOMY, "disease")
 _THEMES: dict[str, Collection[str]] = {
-    **dict.fromkeys(("Gene_expression", "Transcription", "Translation", "Mutation"), _GENES),
-    **dict.fromkeys((*MODIFICATIONS, "Protein_processing", "Protein_catabolism"), _MOLECULES),
+    **dict.fromkeys(("Gene_expression", "Transcription", "Translation"), ("gene",)),
+    "Mutation": ("gene", "cellular_component"),
+    **dict.fromkeys((*MODIFYING, "Protein_processing", "Protein_catabolism"), _MOLECULES),
     **dict.fromkeys(("Metabolism", "Synthesis", "Conversion"), _MOLECULES),
-    **dict.fromkeys(("Binding", "Dissociation", "Localization"), (*_MOLECULES, *_ANATOMY)),
+    **dict.fromkeys(("Binding", "Dissociation"), (*_MOLECULES, *_ANATOMY)),
+    "Localization": (*_MOLECULES, *_MASSES),
     **dict.fromkeys(("Cell_proliferation", "Cell_differentiation", "Cell_death"), ("cell",)),
+    "Cell_transformation": ("cell",),
+    "Blood_vessel_development": ("tissue", "body_part"),
+    **dict.fromkeys(("Metastasis", "Carcinogenesis"), ("cell", "tissue", "disease")),
+    "Glycolysis": (),
+    "Planned_process": (*_MASSES, "gene", "species", "population"),
     "Death": (*_ANATOMY, "species"),
-    **dict.fromkeys(("Growth", "Development", "Breakdown", "Remodeling"), (*_ANATOMY, "disease")),
+    **dict.fromkeys(("Growth", "Development", "Breakdown", "Remodeling"), _MASSES),
 }
-# These say something with no theme: "apoptosis", "the Wnt pathway", "given aspirin".
-SELF_CONTAINED = frozenset(
-    "Cell_death Cell_proliferation Cell_differentiation Cell_transformation Carcinogenesis "
-    "Blood_vessel_development Metastasis Glycolysis Infection Pathway Planned_process".split()
-)
+_WITH_SITES = (*MODIFYING, "Binding", "Mutation", "Protein_processing")
+_SITES = (*_MOLECULES, "variant")
 
 
 def fits(event: str, role: str, entity_type: str | None) -> bool:
     """`entity_type` is None for an event, which only a regulation can hold."""
+    if entity_type is None:
+        return event in REGULATIONS and role in ("Theme", "Cause")
+    if role.endswith("Site"):
+        sited = event in REGULATIONS or (role == "Site" and event in _WITH_SITES)
+        return sited and entity_type in _SITES
     if event in REGULATIONS:
         return role in ("Theme", "Cause") and entity_type != "population"
-    if role == "Theme":
-        return entity_type is not None and entity_type in _THEMES.get(event, (entity_type,))
-    if role == "Cause":
-        return event in MODIFICATIONS and entity_type in _MOLECULES
-    if role.endswith("Loc"):
-        return entity_type in _ANATOMY
-    return entity_type in _MOLECULES or (event == "Infection" and entity_type == "species")
+    match role:
+        case "Theme":
+            return entity_type in _THEMES.get(event, (entity_type,))
+        case "Cause":
+            return event in MODIFYING and entity_type in _MOLECULES
+        case "FromLoc" | "ToLoc":
+            return event in MOVEMENTS and entity_type in _MASSES
+        case "AtLoc":
+            return event in (*PROCESSES, *MOVEMENTS, "Mutation") and entity_type in _MASSES
+        case "Instrument":
+            return event == "Planned_process" and entity_type in (*_MOLECULES, "cell", "species")
+        case "Participant" if event == "Infection":
+            return entity_type == "species"
+        case "Participant":
+            return event == "Pathway" and entity_type in _MOLECULES
+    return event in ("Binding", "Dissociation", "Conversion") and entity_type in _MOLECULES

@@ -1,20 +1,25 @@
-"""Events by their themes and causes, with entities given.
+"""Events with entities given: by their themes and causes, and with all their arguments.
 
 Matching is the shared tasks' "approximate span, approximate recursive": a trigger may reach one
 word past the gold one, and an inner event need agree only in its themes.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from itertools import permutations
 from typing import NamedTuple
 
-from kg.records import Annotation, Span
+from kg.records import Annotation, Document, Span
 from litbridge.evaluation.relations import with_entities
+from litbridge.evaluation.scores import Tally
 from litbridge.evaluation.trial import Tallies, Trial
 from loaders.corpora import Labelled, read_corpus
 
 _CORE = ("Theme", "Cause")
+_ALL = (*_CORE, "Site", "CSite", "AtLoc", "FromLoc", "ToLoc", "Instrument", "Participant")
+# Sites and places that are not given, so that they match as loosely as triggers do.
+_UNNAMED = ("Entity", "DNA_domain_or_region", "Protein_domain_or_region")
 _GENIA_EVENTS = """Gene_expression Transcription Protein_catabolism Localization Binding
     Protein_modification Phosphorylation Ubiquitination Acetylation Deacetylation Regulation
     Positive_regulation Negative_regulation"""
@@ -38,8 +43,13 @@ _CANCER_TYPES = {
 class _Event(NamedTuple):
     type: str
     trigger: Span
-    # An entity is the set of its equivalent mentions.
-    arguments: frozenset[tuple[str, "frozenset[Span] | _Event"]]
+    arguments: frozenset[tuple[str, "_Filler"]]
+
+
+# A given entity is the set of its equivalent mentions.
+_Filler = frozenset[Span] | Span | _Event
+# The sites and places of the events of each type and trigger.
+_Places = Mapping[tuple[str, Span], Collection[tuple[str, Span]]]
 
 
 def ge13(trial: Trial, tallies: Tallies) -> None:
@@ -54,15 +64,21 @@ def _events(
     trial: Trial, tallies: Tallies, corpus: str, types: Mapping[str, str], marked: list[str] | None
 ) -> None:
     split = "train" if trial.split == "dev" else "dev"
-    tally = tallies["events"]
     for record in trial.each(read_corpus(trial.file(corpus, split))):
-        gold = {_gold(record, frame) for frame in record.frames}
-        found = {e for e in _found(with_entities(trial, record, types)) if _is_marked(e, marked)}
-        matched = {(f, g) for f in found for g in gold if _matches(f, g, _CORE)}
-        reached = {g for _, g in matched}
-        tally.right += len(reached)
-        tally.missed += len(gold - reached)
-        tally.wrong += len(found - {f for f, _ in matched})
+        annotation = with_entities(trial, record, types)
+        places = _places(trial.annotate(Document(record.id, record.text)), annotation)
+        for measure, roles in (("events", _CORE), ("events with all arguments", _ALL)):
+            gold = {_gold(record, frame, roles) for frame in record.frames}
+            found = {e for e in _found(annotation, places, roles) if _is_marked(e, marked)}
+            _count(tallies[measure], found, gold, roles)
+
+
+def _count(tally: Tally, found: set[_Event], gold: set[_Event], roles: Collection[str]) -> None:
+    matched = {(f, g) for f in found for g in gold if _matches(f, g, roles)}
+    reached = {g for _, g in matched}
+    tally.right += len(reached)
+    tally.missed += len(gold - reached)
+    tally.wrong += len(found - {f for f, _ in matched})
 
 
 def _is_marked(event: _Event, marked: list[str] | None) -> bool:
@@ -71,45 +87,67 @@ def _is_marked(event: _Event, marked: list[str] | None) -> bool:
     return marked is None or (event.type in marked and all(_is_marked(e, marked) for e in inner))
 
 
-def _gold(record: Labelled, frame: str) -> _Event:
-    def filler(ref: str) -> frozenset[Span] | _Event:
+def _gold(record: Labelled, frame: str, roles: Collection[str]) -> _Event:
+    def filler(ref: str) -> _Filler:
         if ref in record.frames:
-            return _gold(record, ref)
+            return _gold(record, ref, roles)
+        if record.marks[ref].label in _UNNAMED:
+            return _widened(record, ref)
         twins = next((same for same in record.equivalents if ref in same), {ref})
         return frozenset(Span(*record.marks[twin][:2]) for twin in twins)
 
     trigger, arguments = record.frames[frame]
-    start, end, label, _ = record.marks[trigger]
-    before = re.search(r"\w*\W*$", record.text[max(start - 40, 0) : start])
-    after = re.match(r"\W*\w*", record.text[end:])
-    assert before and after
+    label = record.marks[trigger].label
     return _Event(
         {"Catabolism": "Protein_catabolism"}.get(label, label),
-        Span(start - len(before[0]), end + len(after[0])),
-        frozenset((role, filler(ref)) for role, ref in arguments if role in _CORE),
+        _widened(record, trigger),
+        frozenset((role, filler(ref)) for role, ref in arguments if role in roles),
     )
 
 
-def _found(annotation: Annotation) -> list[_Event]:
-    known: dict[str, frozenset[Span] | _Event] = {
-        entity.id: frozenset({Span(entity.start, entity.end)}) for entity in annotation.entities
+def _widened(record: Labelled, mark: str) -> Span:
+    start, end = record.marks[mark][:2]
+    before = re.search(r"\w*\W*$", record.text[max(start - 40, 0) : start])
+    after = re.match(r"\W*\w*", record.text[end:])
+    assert before and after
+    return Span(start - len(before[0]), end + len(after[0]))
+
+
+def _places(raw: Annotation, given: Annotation) -> _Places:
+    """Nothing is added to given entities, so other sites and places come from the raw text."""
+    free = {
+        entity.id: Span(entity.start, entity.end)
+        for entity in raw.entities
+        if not any(entity.start < e.end and e.start < entity.end for e in given.entities)
     }
+    places = defaultdict(set)
+    for event in raw.events:
+        for role, ref in event.arguments:
+            if role.endswith(("Site", "Loc")) and ref in free:
+                places[event.type, event.trigger].add((role, free[ref]))
+    return places
+
+
+def _found(annotation: Annotation, places: _Places, roles: Collection[str]) -> list[_Event]:
+    known: dict[str, _Filler] = {e.id: Span(e.start, e.end) for e in annotation.entities}
     for event in annotation.events:
-        arguments = frozenset((role, known[ref]) for role, ref in event.arguments if role in _CORE)
-        known[event.id] = _Event(event.type, event.trigger, arguments)
+        named = ((role, known[ref]) for role, ref in event.arguments)
+        arguments = (*named, *places.get((event.type, event.trigger), ()))
+        kept = frozenset(argument for argument in arguments if argument[0] in roles)
+        known[event.id] = _Event(event.type, event.trigger, kept)
     return [event for event in known.values() if isinstance(event, _Event)]
 
 
-def _matches(
-    found: frozenset[Span] | _Event, gold: frozenset[Span] | _Event, roles: Collection[str]
-) -> bool:
-    if not isinstance(found, _Event) or not isinstance(gold, _Event):
-        return isinstance(found, frozenset) and isinstance(gold, frozenset) and found <= gold
+def _matches(found: _Filler, gold: _Filler, roles: Collection[str]) -> bool:
+    if isinstance(gold, frozenset):
+        return found in gold
+    if isinstance(gold, Span):
+        return isinstance(found, Span) and gold.start <= found.start and found.end <= gold.end
+    if not isinstance(found, _Event) or found.type != gold.type:
+        return False
     ours, theirs = ([a for a in event.arguments if a[0] in roles] for event in (found, gold))
     return (
-        found.type == gold.type
-        and gold.trigger.start <= found.trigger.start
-        and found.trigger.end <= gold.trigger.end
+        _matches(found.trigger, gold.trigger, ())
         and len(ours) == len(theirs)
         and any(
             all(

@@ -1,0 +1,160 @@
+"""The cues of doubts, aims and questions, and how far each reaches. Model-labelled."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Span, Token
+
+from extract.grammar.inflection import inflected
+from extract.grammar.modality.negation import NOT
+from extract.grammar.modality.scope import Kind, Scope, beside, children, objects
+
+_MODALS = frozenset("may might could would should".split())
+_ADVERBS = frozenset(
+    """possibly probably perhaps maybe potentially presumably likely putatively apparently seemingly
+    conceivably plausibly supposedly hypothetically theoretically purportedly""".split()
+)
+_ADJECTIVES = frozenset(
+    """possible probable potential putative presumed presumptive hypothetical hypothesized likely
+    hypothesised suspected postulated proposed supposed plausible conceivable unlikely""".split()
+)
+# What these bring is a guess.
+_GUESSES = inflected(
+    """suggest hypothesize hypothesise speculate postulate propose suspect presume assume believe
+    suppose thought think imply"""
+)
+# So is the clause that these bring.
+_GUESSES_THAT = inflected(
+    """indicate appear seem tend predict expect argue hypothesis possibility speculation assumption
+    suggestion notion idea proposal"""
+)
+_INQUIRIES = inflected(
+    """investigate examine evaluate assess explore determine study test ask elucidate clarify
+    analyze analyse compare understand discuss review address characterize characterise ascertain
+    verify"""
+)
+_EFFORTS = inflected("aim seek sought attempt try intend hope plan")
+_PURPOSES = inflected("aim purpose objective goal")
+_STUDIES = inflected("investigation evaluation assessment study trial comparison examination")
+_TOPICS = inflected("effect influence impact role action efficacy")
+_OPEN = frozenset(
+    """unknown unclear uncertain controversial elusive obscure debated debatable unresolved
+    unexplored undefined undetermined unproven inconclusive""".split()
+)
+# These leave a matter open when negated: "is not known".
+_SETTLED = frozenset(
+    "known clear understood established defined proven reported described excluded".split()
+)
+_HOPES = frozenset("candidate promising".split())
+# Those who are studied are not in doubt, nor is what is said of them.
+_STUDIED = inflected("patient subject volunteer participant children women men mice rat case")
+_SUBJECTS = "nsubj nsubjpass csubj csubjpass"
+_CLAUSES = "ccomp xcomp acomp oprd attr"
+
+
+def scopes(sentence: Span) -> Iterator[Scope]:
+    for word in sentence:
+        for kind, targets in ((Kind.DOUBT, _doubted(word)), (Kind.AIM, _sought(word))):
+            if targets:
+                yield Scope.over(kind, (each for target in targets for each in _reach(target)))
+
+
+def _doubted(word: Token) -> list[Token]:
+    lower = word.lower_
+    if lower in _MODALS:
+        # "Could not" and "could be detected" tell what was found.
+        found = word.head.lower_ in ("detected", "seen", "observed", "found", "demonstrated")
+        able = lower == "could" and (beside(word, 1) in NOT or found)
+        return [word.head] if word.tag_ == "MD" and not able else []
+    if lower == "?":
+        return [word.sent.root, *children(word.sent.root, "parataxis appos nsubj"), word.head]
+    if lower == "whether" or (lower == "if" and word.head.dep_ == "ccomp"):
+        return [word.head]
+    if lower in _ADVERBS and word.dep_ not in ("acomp", "amod"):
+        return [word.head]
+    if lower in _ADJECTIVES and word.dep_ in ("amod", "compound"):
+        return _with_verb(word.head)
+    if lower in _ADJECTIVES and word.dep_ == "acomp":
+        # "It is possible to" speaks of what can be done.
+        clauses = [*children(word, "ccomp xcomp"), *children(word.head, "ccomp xcomp")]
+        clauses = [c for c in clauses if lower != "possible" or c.dep_ == "ccomp"]
+        return clauses or [s for s in children(word.head, "nsubj") if s.pos_ == "NOUN"]
+    if lower in _GUESSES:
+        return [*children(word, f"{_CLAUSES} dobj nsubjpass"), *objects(word, "as")]
+    if lower in _GUESSES_THAT:
+        clauses = children(word, f"{_CLAUSES} acl")
+        return [c for c in clauses if c.i > word.i and (c.dep_ != "acl" or children(c, "mark"))]
+    if lower in ("suggestive", "possibility"):
+        return objects(word, "of")
+    return []
+
+
+def _sought(word: Token) -> list[Token]:
+    lower = word.lower_
+    if lower in _HOPES and word.dep_ in ("amod", "compound"):
+        return _with_verb(word.head)
+    if lower in _OPEN or (lower in _SETTLED and _is_unsettled(word)):
+        verb = word.head if word.dep_ in ("acomp", "attr", "oprd") else word
+        return [*children(verb, f"{_SUBJECTS} ccomp xcomp"), *objects(word, "about")]
+    if word.pos_ == "NOUN":
+        return _sought_by_noun(word)
+    if lower in _EFFORTS:
+        return [*children(word, "xcomp"), *objects(word, "at")]
+    if lower in _INQUIRIES and _is_inquiry(word):
+        # "We determined that" reports a finding.
+        asked = [c for c in children(word, "ccomp") if not children(c, "mark", "that")]
+        untried = [word] if children(word, "neg") else []
+        return [*asked, *untried, *children(word, "dobj nsubjpass"), *objects(word, "for as")]
+    return [word.head] if lower == "if" and word.dep_ == "mark" else []
+
+
+def _sought_by_noun(word: Token) -> list[Token]:
+    lower = word.lower_
+    if lower in _PURPOSES and word.dep_ == "nsubj":
+        return children(word.head, "xcomp ccomp")
+    if lower in _STUDIES:
+        return objects(word, "of on into")
+    if lower in ("potential", "promise") and not children(word, "compound"):
+        return [*children(word, "acl"), *objects(word, "of for as in")]
+    # A title such as "Effects of A on B" names a topic, not a finding.
+    topic = lower in _TOPICS and word.dep_ == "ROOT"
+    return [word] if topic and all(left.dep_ == "det" for left in word.lefts) else []
+
+
+def _is_unsettled(word: Token) -> bool:
+    before = word.doc[max(word.i - 4, word.sent.start) : word.i]
+    return any(t.lower_ in (*NOT, "poorly", "little", "remains", "remain") for t in before)
+
+
+def _is_inquiry(verb: Token) -> bool:
+    """A gene that "determines" a trait asks nothing."""
+    if not verb.lower_.startswith("determin"):
+        return True
+    askers = children(verb, "nsubj")
+    return all(a.lower_ in ("we", "study", "authors") for a in askers) and not children(
+        verb, "agent"
+    )
+
+
+def _with_verb(noun: Token) -> list[Token]:
+    """In "A is a possible cause of B", it is the whole clause that is in doubt."""
+    return [noun.head] if noun.dep_ == "attr" else [noun]
+
+
+def _reach(word: Token) -> Iterator[Token]:
+    """The word and what hangs from it, less what the sentence takes for granted."""
+    if word.lower_ not in _STUDIED:
+        yield word
+        for child in word.children:
+            if not _is_backdrop(child):
+                yield from _reach(child)
+
+
+def _is_backdrop(word: Token) -> bool:
+    """In "A-induced B may cause C, which raises D", only the causing is in doubt."""
+    if word.dep_ in ("acl", "relcl"):
+        return not children(word, "aux mark", "to that")
+    if word.dep_ in ("conj", "advcl"):
+        return bool(children(word, _SUBJECTS)) and not children(word, "mark", "that whether")
+    # The first half of "A inhibits B; it may ..." hangs from the second.
+    earlier = word.dep_ == "ccomp" and word.i < word.head.i
+    return earlier or word.dep_ in ("amod", "appos", "parataxis", "nsubj", "nsubjpass")

@@ -1,0 +1,182 @@
+"""The cues of negation, and how far each reaches. The word lists are model-labelled."""
+
+import re
+from collections.abc import Iterator
+
+from spacy.tokens import Span, Token
+
+from extract.grammar.inflection import inflected
+from extract.grammar.modality.scope import Kind, Scope, beside, children, objects
+
+NOT = frozenset("not n't n’t never cannot".split())
+_NO = frozenset("no neither none".split())
+_FAILURES = inflected("fail failure unable inability incapable impossible")
+_ABSENCES = inflected("lack absence devoid")
+_ANTONYMS = frozenset(
+    """unaffected unchanged unaltered unrelated uncorrelated unassociated uninfluenced unimpaired
+    undetectable undetected unresponsive unnecessary unsuccessful unlikely independent insensitive
+    ineffective inefficacious insufficient insignificant nonsignificant dispensable""".split()
+)
+# After these, "not" denies nothing.
+_IDIOMS = frozenset("only just merely simply surprisingly unexpectedly least".split())
+# And after these it denies only a degree: "did not completely block".
+_DEGREES = frozenset(
+    """always completely entirely exclusively fully totally solely necessarily all more less better
+    worse inferior superior""".split()
+)
+# What "has not been studied" is open, not denied.
+_UNTRIED = frozenset("studied investigated examined evaluated assessed tested compared".split())
+# "No evidence of an effect" and "did not show an effect" deny the effect.
+_TRANSPARENT = inflected(
+    """be is are was were been have has had show shown find found observe detect see seen note
+    reveal identify demonstrate exert exhibit display play produce cause result lead led occur
+    evidence sign indication significant able capable ability effective effect appear seem
+    sufficient support confirm suggest indicate provide confer offer undergo likely"""
+)
+# "The increase was not significant".
+_NOTICEABLE = frozenset("significant detectable evident apparent present observable".split())
+_ABSTRACT = re.compile(r"(?:[st]ion|sis|ment|nce|ing|ity|effect|efficacy|change|crease|role)s?$")
+_SUBJECTS = "nsubj nsubjpass"
+
+
+def scopes(sentence: Span) -> Iterator[Scope]:
+    for word in sentence:
+        kind, targets = _read(word)
+        if targets:
+            reach = _phrase if kind is Kind.EXCLUSION else _denied
+            yield Scope.over(kind, (each for target in targets for each in reach(target)))
+
+
+def is_abstract(word: Token) -> bool:
+    """Whether a noun names something that happens, rather than a thing."""
+    return word.lower_ in _TRANSPARENT or bool(_ABSTRACT.search(word.lower_))
+
+
+def _read(word: Token) -> tuple[Kind, list[Token]]:
+    """What kind of cue the word is, and the words that it bears on directly, if any."""
+    lower = word.lower_
+    if lower in NOT:
+        return _read_not(word)
+    # "NO" is nitric oxide.
+    if lower in _NO and word.text != "NO":
+        return Kind.NEGATION, _read_no(word)
+    if lower in _FAILURES:
+        return Kind.NEGATION, _attempted(word)
+    if lower in _ABSENCES or lower == "absent":
+        return Kind.ABSENCE, _absent(word)
+    if lower in _ANTONYMS:
+        return Kind.ANTONYM, [word, *_attempted(word), *_noticed(word)]
+    if lower == "without" and beside(word, -2) != "with":
+        done = children(word, "pcomp")
+        return (Kind.NEGATION, done) if done else (Kind.ABSENCE, children(word, "pobj"))
+    if (lower, beside(word, 1)) in (("rather", "than"), ("instead", "of")):
+        return Kind.EXCLUSION, _following(word.nbor())
+    # "A did not bind, nor did it inhibit B".
+    if lower == "nor" and (second := _following(word)) and children(second[0], _SUBJECTS):
+        return Kind.NEGATION, second
+    if lower == "little" and word.dep_ == "amod" and not {"or", "to"} & {beside(word, 1)}:
+        return Kind.ANTONYM, _with_verb(word.head) if is_abstract(word.head) else []
+    return Kind.NEGATION, []
+
+
+def _read_not(word: Token) -> tuple[Kind, list[Token]]:
+    before, after = beside(word, -1), beside(word, 1)
+    if after in _IDIOMS or before in ("or", "if"):
+        return Kind.NEGATION, []
+    if after in _DEGREES or word.head.lower_ in _UNTRIED:
+        return Kind.NEGATION, [word]
+    if word.lower_ == "not" and before in ("but", "and", ",", "(", "though", "although"):
+        following = _following(word)
+        verbal = following and following[0].pos_ in ("VERB", "ADJ") and following[0].dep_ != "amod"
+        return Kind.NEGATION if verbal else Kind.EXCLUSION, following
+    # "A inhibited it, but B did not".
+    return Kind.NEGATION, [word.head]
+
+
+def _read_no(word: Token) -> list[Token]:
+    after = beside(word, 1)
+    if after in ("doubt", "matter", ".", "-") or after.isdigit():
+        return []
+    if after in _DEGREES:
+        return [word]
+    if after == "longer":
+        return [word.nbor().head]
+    if word.dep_ in (*_SUBJECTS.split(), "dobj"):
+        return [*_with_verb(word), *objects(word, "of")]
+    # In "little or no effect", the noun may hang from "little".
+    return _with_verb(word.head.head if word.dep_ == "conj" else word.head)
+
+
+def _with_verb(noun: Token) -> list[Token]:
+    """Denying a subject or object denies its clause: "no drug inhibited it"."""
+    if noun.dep_ == "conj" and noun.head.lower_ == "little":
+        return [noun, *_with_verb(noun.head)]
+    core = noun.dep_ in ("nsubj", "nsubjpass", "dobj", "attr")
+    return [noun, noun.head] if core else [noun]
+
+
+def _attempted(word: Token) -> list[Token]:
+    """What failed to happen. "Heart failure" has nothing of the kind."""
+    holders = [word, *objects(word, "of")]
+    verbs = [verb for holder in holders for verb in children(holder, "xcomp acl relcl advcl")]
+    infinitives = [verb for verb in verbs if children(verb, "aux", "to")]
+    gerunds = [each for each in objects(word, "of in at") if each.dep_ == "pcomp"]
+    return infinitives or gerunds
+
+
+def _absent(word: Token) -> list[Token]:
+    if "presence" in (beside(word, -2), beside(word, -3), beside(word, 2)):
+        return []
+    if word.lower_ == "absent":
+        return [word.head] if word.dep_ == "amod" else children(word.head, _SUBJECTS)
+    return [*objects(word, "of"), *children(word, "dobj")] or children(word, "nsubj npadvmod")
+
+
+def _noticed(word: Token) -> list[Token]:
+    """The subject of "was significant" or "was undetectable"."""
+    seen = word.lower_ in _NOTICEABLE or word.lower_[2:] in _NOTICEABLE
+    return children(word.head, "nsubj") if seen and word.dep_ == "acomp" else []
+
+
+def _following(cue: Token) -> list[Token]:
+    """The head of the phrase that comes after a cue."""
+    end = cue.sent.end
+    if cue.i + 1 == end:
+        return []
+    end = next((word.i for word in cue.doc[cue.i + 2 : end] if word.text in ",;)"), end)
+    head = cue.nbor()
+    while cue.i < head.head.i < end and head.dep_ not in ("ROOT", "nsubj", "nsubjpass"):
+        head = head.head
+    return [head]
+
+
+def _phrase(word: Token) -> Iterator[Token]:
+    yield word
+    for child in word.children:
+        if child.dep_ in ("conj", "appos", "compound", "nmod", "pobj") or child.lower_ == "of":
+            yield from _phrase(child)
+
+
+def _denied(word: Token) -> Iterator[Token]:
+    """The word, and those below it that its negation reaches."""
+    yield word
+    below = [conjunct for conjunct in children(word, "conj") if _shares_negation(conjunct)]
+    if word.lower_ in _TRANSPARENT:
+        said = [each for each in children(word, "ccomp") if each.i > word.i]
+        below += [each for each in said if not children(each, "mark", "whether if")]
+        below += children(word, "xcomp acomp attr oprd dobj nsubjpass") + _noticed(word)
+        below += [each for each in children(word, "acl") if children(each, "mark aux")]
+        if word.lower_ in ("result", "resulted", "lead", "led") or word.pos_ != "VERB":
+            brought = objects(word, "of for in to at")
+            # In "no effect of the inhibition of A", the inhibition did happen.
+            below += [b for b in brought if b.dep_ == "pcomp" or not word.lower_.startswith("eff")]
+    for each in below:
+        yield from _denied(each)
+
+
+def _shares_negation(conjunct: Token) -> bool:
+    between = conjunct.doc[conjunct.head.i : conjunct.i]
+    links = {word.lower_ for word in between if word.dep_ == "cc"}
+    if "but" in links or children(conjunct, "nsubj nsubjpass aux auxpass neg"):
+        return False
+    return conjunct.tag_ == "VB" or "and" not in links
