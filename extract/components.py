@@ -23,20 +23,22 @@ from extract.relations import find_relations
 from extract.sentences import find_sentences
 from extract.tokens import covering, find_words
 from kg.records import Document
-from kg.vocabulary import default_lexicon
+from kg.vocabulary import Lexicon, lexicon_of
 
 # The most pieces in one pass of the encoder, counting the padding that attention adds.
 _PASS = 1024
 
 
-def make_pipeline(weights: Path, entities: str) -> Language:
+def make_pipeline(weights: Path, entities: str, graph: Path | None) -> Language:
+    # spaCy takes a component's settings as JSON.
+    own = {"graph": str(graph or "")}
     nlp = Language(Vocab(lex_attr_getters={LOWER: str.lower}))
     nlp.tokenizer = lambda text: tokenise(nlp.vocab, Document("", text))
     nlp.add_pipe("litbridge_sentences")
     nlp.add_pipe("litbridge_abbreviations")
-    nlp.add_pipe("litbridge_dictionary")
+    nlp.add_pipe("litbridge_dictionary", config=own)
     nlp.add_pipe("litbridge_encoder", config={"weights": str(weights)})
-    nlp.add_pipe("litbridge_entities", config={"mode": entities})
+    nlp.add_pipe("litbridge_entities", config=own | {"mode": entities})
     nlp.add_pipe("litbridge_anaphora")
     nlp.add_pipe("litbridge_frames")
     nlp.add_pipe("litbridge_events")
@@ -53,6 +55,10 @@ def tokenise(vocab: Vocab, document: Document) -> Doc:
         spaces=[text[end : end + 1].isspace() for _, end in words],
         user_data={"notes": Notes(document, words)},
     )
+
+
+def _lexicon(graph: str) -> Lexicon:
+    return lexicon_of(Path(graph) if graph else None)
 
 
 @Language.component("litbridge_sentences")
@@ -74,8 +80,8 @@ def _abbreviations(doc: Doc) -> Doc:
 
 
 @Language.factory("litbridge_dictionary")
-def _dictionary(nlp: Language, name: str) -> Callable[[Doc], Doc]:
-    dictionary = Dictionary(default_lexicon())
+def _dictionary(nlp: Language, name: str, graph: str) -> Callable[[Doc], Doc]:
+    dictionary = Dictionary(_lexicon(graph))
 
     def match(doc: Doc) -> Doc:
         notes_of(doc).matches = dictionary.matches(notes_of(doc).document.text)
@@ -122,8 +128,8 @@ class _Encoding:
 
 @Language.factory("litbridge_entities")
 class _Entities:
-    def __init__(self, nlp: Language, name: str, mode: str) -> None:
-        self._recogniser = Recogniser(default_lexicon(), mode)
+    def __init__(self, nlp: Language, name: str, mode: str, graph: str) -> None:
+        self._recogniser = Recogniser(_lexicon(graph), mode)
 
     def __call__(self, doc: Doc) -> Doc:
         notes = notes_of(doc)

@@ -6,10 +6,11 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from extract import tables
 from extract.encoder import SHIPPED_WEIGHTS
 from kg.errors import LitbridgeError
 from kg.records import Annotation, Document
-from kg.vocabulary import default_lexicon
+from kg.vocabulary import lexicon_of
 
 if TYPE_CHECKING:
     from extract.notes import Notes
@@ -21,14 +22,16 @@ MOST_CHARACTERS = 2_000_000
 class Extractor:
     """Loads the lexicon and the encoder, then annotates on one thread.
 
-    `entities` is `dictionary`, `model` or `both`.
+    `entities` is `dictionary`, `model` or `both`. With `graph`, its own vocabularies count too.
     """
 
-    def __init__(self, weights: Path | None = None, *, entities: str = "both") -> None:
+    def __init__(
+        self, weights: Path | None = None, *, entities: str = "both", graph: Path | None = None
+    ) -> None:
         # spaCy takes a second to import, which a build with nothing new to read need not wait.
         from extract.components import make_pipeline, tokenise
 
-        self.nlp = make_pipeline(weights or _weights(), entities)
+        self.nlp = make_pipeline(weights or _weights(), entities, graph)
         self._tokenise = partial(tokenise, self.nlp.vocab)
 
     def annotate(self, document: Document) -> Annotation:
@@ -42,9 +45,12 @@ class Extractor:
             return notes.annotation()
 
 
-def versions() -> dict[str, str]:
+def versions(graph: Path | None = None, entities: str = "both") -> dict[str, str]:
     """What a workspace records of the files that made its annotations."""
-    return {"model": _fingerprint(_weights()), "vocabulary": default_lexicon().version}
+    return {
+        "model": f"{_fingerprint(_weights())}-{tables.fingerprint()}-{entities}",
+        "vocabulary": lexicon_of(graph).version,
+    }
 
 
 def _weights() -> Path:
