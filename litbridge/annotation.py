@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from kg.errors import LitbridgeError
+from litbridge.graph.folder import PathLike, expanded
 
 if TYPE_CHECKING:
     from kg.records import Annotation, Document
     from loaders.records import Record, Skipped
+    from loaders.workers import Loader
 
 Json = dict[str, Any]
 Source = str | Mapping[str, Any]
@@ -19,33 +21,49 @@ Source = str | Mapping[str, Any]
 
 @overload
 def annotate(  # type: ignore[overload-overlap]
-    source: Source, *, given_entities: bool = False, workers: int | None = None
+    source: Source,
+    *,
+    given_entities: bool = False,
+    entities: str = "both",
+    graph: PathLike | None = None,
+    workers: int | None = None,
 ) -> Json: ...
 
 
 @overload
 def annotate(
-    source: Iterable[Source], *, given_entities: bool = False, workers: int | None = None
+    source: Iterable[Source],
+    *,
+    given_entities: bool = False,
+    entities: str = "both",
+    graph: PathLike | None = None,
+    workers: int | None = None,
 ) -> list[Json]: ...
 
 
 def annotate(
-    source: Source | Iterable[Source], *, given_entities: bool = False, workers: int | None = None
+    source: Source | Iterable[Source],
+    *,
+    given_entities: bool = False,
+    entities: str = "both",
+    graph: PathLike | None = None,
+    workers: int | None = None,
 ) -> Json | list[Json]:
     """The sentences, entities, relations and events of a text or record, or a list for several.
 
-    A record has the keys of a line of JSON Lines. With `given_entities`, its own `entities`
-    replace the recognised ones. A bad record raises `LitbridgeError`.
+    A record has the keys of a line of JSON Lines. Names are found by `dictionary`, `model` or
+    `both`, also in the vocabularies added to `graph`. With `given_entities`, a record's own
+    `entities` replace them. A bad record raises `LitbridgeError`.
     """
     from loaders.jsonl import parse
 
-    if isinstance(source, str | Mapping):
-        return annotate([source], given_entities=given_entities, workers=workers)[0]
+    items = [source] if isinstance(source, str | Mapping) else source
     records = (
         parse({"text": item} if isinstance(item, str) else item, f"Record {n}", given_entities)
-        for n, item in enumerate(source, 1)
+        for n, item in enumerate(items, 1)
     )
-    return list(_annotate(records, workers, _refuse))
+    results = list(_annotate(records, _extraction(graph, entities), workers, _refuse))
+    return results if items is source else results[0]
 
 
 def annotate_files(
@@ -53,12 +71,27 @@ def annotate_files(
     on_skipped: Callable[[Skipped], None],
     *,
     given_entities: bool = False,
+    entities: str = "both",
+    graph: PathLike | None = None,
+    columns: Mapping[str, str] | None = None,
     workers: int | None = None,
 ) -> Generator[Json, None, None]:
     """A stream of annotations, in input order. The path `-` is standard input."""
     from loaders import files
 
-    return _annotate(files.read(paths, given_entities=given_entities), workers, on_skipped)
+    records = files.read(paths, given_entities=given_entities, columns=columns)
+    return _annotate(records, _extraction(graph, entities), workers, on_skipped)
+
+
+def _extraction(graph: PathLike | None, entities: str) -> Loader:
+    from loaders.workers import Extraction
+
+    if graph is None:
+        return Extraction.of(None, entities)
+    from kg.workspace import Workspace
+
+    Workspace(folder := expanded(graph)).snapshot()  # A mistyped path is an error.
+    return Extraction.of(folder, entities)
 
 
 def _refuse(skipped: Skipped) -> None:
@@ -66,7 +99,10 @@ def _refuse(skipped: Skipped) -> None:
 
 
 def _annotate(
-    records: Iterable[Record], workers: int | None, on_skipped: Callable[[Skipped], None]
+    records: Iterable[Record],
+    load: Loader,
+    workers: int | None,
+    on_skipped: Callable[[Skipped], None],
 ) -> Generator[Json, None, None]:
     from kg.records import Document
     from loaders.records import Skipped
@@ -79,7 +115,7 @@ def _annotate(
             elif isinstance(record, Skipped):
                 on_skipped(record)
 
-    with closing(annotate_all(documents(), workers)) as results:
+    with closing(annotate_all(documents(), workers, load)) as results:
         for result in results:
             if isinstance(result, Skipped):
                 on_skipped(result)
@@ -108,10 +144,15 @@ def as_json(annotation: Annotation) -> Json:
                 "semantic_types": list(entity.concept.semantic_types),
                 "nested": entity.nested,
                 "negated": entity.negated,
+                "generic": entity.generic,
             }
             for entity in annotation.entities
         ],
         "headings": [{"id": c.id, "name": c.name, "type": c.type} for c in annotation.headings],
+        "listed": [
+            {"role": role, "id": c.id, "name": c.name, "type": c.type}
+            for role, c in annotation.listed
+        ],
         "relations": [
             {field: getattr(relation, field) for field in relation.__slots__}
             for relation in annotation.relations

@@ -4,16 +4,19 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypedDict
 
-from kg.errors import LitbridgeError
+import polars as pl
+
 from kg.records import Annotation, Document
 from kg.workspace import Workspace, Writer
 from kg.workspace.disk import writing_to
+from kg.workspace.manifest import Shard
+from kg.workspace.shards import Shards
 from loaders.plan import Plan
 from loaders.records import Record, Skipped
-from loaders.workers import Loader, annotate_all, load_extractor
+from loaders.workers import Loader, annotate_all
 
 # A killed build loses at most this much work.
 COMMIT_DOCUMENTS = 2000
@@ -21,9 +24,9 @@ COMMIT_SECONDS = 30
 
 
 class Progress(NamedTuple):
-    """Documents done in a stage. The total is unknown while reading."""
+    """How much of a stage is done. The total is unknown while reading. A stage may recur."""
 
-    stage: Literal["reading", "extracting"]
+    stage: Literal["reading", "searching", "downloading", "extracting"]
     done: int
     total: int | None
 
@@ -33,63 +36,93 @@ class Summary(TypedDict):
 
     added: int
     revised: int
+    refreshed: int
     unchanged: int
     removed: int
     superseded: int
     skipped: list[dict[str, str]]
 
 
-def ingest(
-    records: Iterable[Record],
-    workspace: Workspace,
-    versions: Mapping[str, str],
-    *,
-    layer: str | None = None,
-    workers: int | None = None,
-    progress: Callable[[Progress], None] | None = None,
-    load: Loader = load_extractor,
-) -> Summary:
-    """Bring the graph in line with the records. Of those with one id, the fullest or last counts.
+def _nothing_yet() -> Summary:
+    return Summary(
+        added=0, revised=0, refreshed=0, unchanged=0, removed=0, superseded=0, skipped=[]
+    )
 
-    Nothing changes until every record has been read, so an unreadable file changes nothing.
-    """
-    if layer and not layer.isprintable():
-        raise LitbridgeError(f"A layer cannot be called {layer!r}. Give a printable name.")
-    report = progress or (lambda _: None)
-    with (
-        workspace.writer() as writer,
-        writing_to(workspace.path),
-        tempfile.TemporaryFile(dir=workspace.path) as spool,
-    ):
-        plan = Plan(writer, spool)
-        for done, record in enumerate(records, 1):
-            if layer and isinstance(record, Document):
-                record = replace(record, layer=layer)
-            plan.take(record)
-            report(Progress("reading", done, None))
-        plan.reconcile(workspace.snapshot())
-        summary = Summary(
-            added=0,
-            revised=0,
-            unchanged=len(plan.latest) - len(plan.offsets),
-            removed=len(writer.remove(plan.deleted)),
-            superseded=plan.superseded,
-            skipped=[skipped._asdict() for skipped in plan.skipped],
-        )
-        report(Progress("extracting", 0, len(plan.offsets)))
+
+@dataclass
+class Ingestion:
+    """One build, by the graph's one writer. `versions` describes what `load` loads."""
+
+    workspace: Workspace
+    writer: Writer
+    load: Loader
+    versions: Mapping[str, str]
+    workers: int | None = None
+    report: Callable[[Progress], None] = lambda _: None
+    summary: Summary = field(default_factory=_nothing_yet)
+
+    def stored(self) -> pl.LazyFrame:
+        """The documents that have been extracted, which imported papers have not."""
+        return Shards(self.workspace.path).scan(self._shards(), "documents")
+
+    def add(self, records: Iterable[Record], layer: str | None = None) -> None:
+        """Bring the graph in line with the records. Of one paper's, the fullest or last counts.
+
+        Nothing changes until every record has been read, so an unreadable file changes nothing.
+        """
+        home = self.workspace.path
+        with writing_to(home), tempfile.TemporaryFile(dir=home) as spool:
+            plan = Plan(self.writer, self.stored(), spool)
+            for done, record in enumerate(records, 1):
+                if layer and isinstance(record, Document):
+                    record = replace(record, layer=layer)
+                plan.take(record)
+                self.report(Progress("reading", done, None))
+            plan.reconcile()
+            self.summary["unchanged"] += len(plan.latest) - len(plan.offsets)
+            self.summary["removed"] += len(self.writer.remove(plan.deleted))
+            self.summary["superseded"] += plan.superseded
+            self.summary["skipped"] += (skipped._asdict() for skipped in plan.skipped)
+            self._extract(plan.documents(), len(plan.offsets), "revised")
+            self.writer.remove(plan.absorbed())  # Last, so that a stopped build loses no text.
+
+    def refresh(self) -> None:
+        """Extract again the stored documents that today's model or vocabulary may read anew."""
+        from kg.vocabulary.changes import affected
+
+        reworded = set(affected(self.workspace.path, self.workspace.snapshot()))
+        model = self.versions["model"]
+        stale = reworded.union(*(self.writer.ids(s) for s in self._shards() if s.model != model))
+        self._extract(self.writer.documents(stale), len(stale), "refreshed")
+        untouched = [
+            shard.name
+            for shard in self._shards()
+            if shard.vocabulary != self.versions["vocabulary"]
+            and stale.isdisjoint(self.writer.ids(shard))
+        ]
+        if untouched:
+            self.writer.restamp(untouched, self.versions)
+
+    def _extract(
+        self, documents: Iterable[Document], total: int, again: Literal["revised", "refreshed"]
+    ) -> None:
+        """`again` is what a document counts as if the graph has it already."""
+        self.report(Progress("extracting", 0, total))
         with (
-            closing(_Committer(writer, versions)) as committer,
-            closing(annotate_all(plan.documents(), workers, load)) as results,
+            closing(_Committer(self.writer, self.versions)) as committer,
+            closing(annotate_all(documents, self.workers, self.load)) as results,
         ):
             for done, result in enumerate(results, 1):
                 if isinstance(result, Skipped):
-                    summary["skipped"].append(result._asdict())
+                    self.summary["skipped"].append(result._asdict())
                 else:
-                    summary["revised" if writer.fingerprint(result.document.id) else "added"] += 1
+                    is_held = self.writer.fingerprint(result.document.id)
+                    self.summary[again if is_held else "added"] += 1
                     committer.add(result)
-                report(Progress("extracting", done, len(plan.offsets)))
-        writer.remove(plan.absorbed())  # Last, so that a stopped build loses no text.
-    return summary
+                self.report(Progress("extracting", done, total))
+
+    def _shards(self) -> list[Shard]:
+        return [shard for shard in self.workspace.snapshot().shards if not shard.source]
 
 
 class _Committer:

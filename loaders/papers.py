@@ -13,9 +13,12 @@ BODY = "BODY"
 
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _PMID = re.compile(r"(?:PMID:? *)?0*([1-9]\d{0,8})(?:[.,]0+)?", re.IGNORECASE)
-_PUBLIC_ID = re.compile(r"(PMID|DOI|PMC|WOS|SCOPUS|CLINICALTRIALS):")
+_SHARED_ID = re.compile(r"(PMID|DOI|PMC|WOS|SCOPUS|CLINICALTRIALS|TEXT):")
 _NO_ABSTRACT = re.compile(r"\[?(no abstract( is)?( available)?|abstract not available)\W*", re.I)
-_METADATA = ("year", "doi", "journal", "publication_types", "retracted", "headings")
+_METADATA = (
+    *("year", "doi", "journal", "publication_types", "retracted", "headings"),
+    *("conditions", "interventions", "exclusions"),
+)
 
 
 def pubmed_id(value: str) -> str | None:
@@ -48,10 +51,13 @@ def paper(
     found = _DOI.search(unquote(doi))
     doi = found[0].rstrip(".,;") if found else ""
     known = pubmed_id(pmid) or (doi and f"DOI:{doi.lower()}") or other_id.strip()
+    year = year_in(date)
+    # A bare title, such as "Annual report", names a paper only together with its year.
+    content = f"{title} {year}" if year and document.text == title else document.text
     document = replace(
         document,
-        id=known or text_id(document.text),
-        year=year_in(date),
+        id=known or text_id(content),
+        year=year,
         doi=doi or None,
         journal=one_line(journal) or None,
         retracted=bool(re.search(r"\bretracted\b", kind, re.IGNORECASE)),
@@ -87,9 +93,9 @@ def with_body(document: Document, paragraphs: Iterable[tuple[str, str]]) -> Docu
     return replace(full, sections=(*full.sections, body))
 
 
-def is_public(document_id: str) -> bool:
+def is_shared(document_id: str) -> bool:
     """Whether records from different sources can share this id."""
-    return bool(_PUBLIC_ID.match(document_id))
+    return bool(_SHARED_ID.match(document_id))
 
 
 def merged(earlier: Document, later: Document) -> Document:

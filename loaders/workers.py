@@ -7,8 +7,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from functools import cache
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, islice
+from pathlib import Path
 
 import loky
 
@@ -30,15 +32,42 @@ _ONE_THREAD = dict.fromkeys(
 _EXTRACTING = threading.Lock()
 
 
-@cache
-def load_extractor() -> Callable[[Document], Annotation]:
+@dataclass(frozen=True)
+class Extraction:
+    """A `Loader` of the real extractor. Two with the same versions load the same one."""
+
+    model: str
+    vocabulary: str
+    entities: str
+    graph: Path | None = field(compare=False)
+
+    @classmethod
+    def of(cls, graph: Path | None, entities: str) -> "Extraction":
+        """With the vocabularies of `graph`, finding names by `dictionary`, `model` or `both`."""
+        from extract.pipeline import versions
+
+        if entities not in ("dictionary", "model", "both"):
+            raise LitbridgeError(f"entities is {entities!r}. Choose dictionary, model or both.")
+        made_by = versions()
+        return cls(made_by["model"], made_by["vocabulary"], entities, graph and graph.absolute())
+
+    @property
+    def versions(self) -> dict[str, str]:
+        return {"model": self.model, "vocabulary": self.vocabulary}
+
+    def __call__(self) -> Callable[[Document], Annotation]:
+        return _load(self)
+
+
+@lru_cache(maxsize=1)
+def _load(extraction: Extraction) -> Callable[[Document], Annotation]:
     from extract.pipeline import Extractor
 
-    return Extractor().annotate
+    return Extractor(entities=extraction.entities).annotate
 
 
 def annotate_all(
-    documents: Iterable[Document], workers: int | None = None, load: Loader = load_extractor
+    documents: Iterable[Document], workers: int | None, load: Loader
 ) -> Generator[Result, None, None]:
     """One result for each document, in order. `workers` is the most processes to use."""
     if workers is not None and workers < 1:

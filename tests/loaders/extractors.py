@@ -4,6 +4,7 @@ import os
 
 from kg.errors import LitbridgeError
 from kg.records import Annotation, Concept, Document, Entity, Span
+from loaders.ingest import Ingestion
 
 
 def documents(count):
@@ -22,6 +23,13 @@ def first_word(document):
 
 def load():
     return first_word
+
+
+def ingest(records, workspace, *, layer=None, load=load, **options):
+    with workspace.writer() as writer:
+        run = Ingestion(workspace, writer, load, {"model": "m", "vocabulary": "v"}, **options)
+        run.add(records, layer)
+    return run.summary
 
 
 def load_reporting_process():

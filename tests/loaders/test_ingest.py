@@ -9,8 +9,9 @@ from kg.records import Document
 from kg.workspace import Workspace
 from loaders import ingest as ingestion
 from loaders.records import Deletion, Skipped
-from tests.kg.workspace.samples import VERSIONS, content, ids
-from tests.loaders.extractors import documents, fail_to_load, load
+from tests.kg.workspace.samples import content, ids
+from tests.loaders import extractors
+from tests.loaders.extractors import documents, fail_to_load
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def workspace(tmp_path):
 
 def ingest(records, workspace, **options):
     """The counts of the summary that are not zero."""
-    summary = ingestion.ingest(records, workspace, VERSIONS, **{"load": load, **options})
+    summary = extractors.ingest(records, workspace, **options)
     return {key: value for key, value in summary.items() if value}
 
 
@@ -78,7 +79,7 @@ def test_a_layer_overrides_the_records_own(workspace):
 
 def test_progress_ends_at_its_total(workspace):
     seen = []
-    ingest(documents(2), workspace, progress=seen.append)
+    ingest(documents(2), workspace, report=seen.append)
     assert (seen[0], seen[-1]) == (("reading", 1, None), ("extracting", 2, 2))
 
 
@@ -96,7 +97,7 @@ def test_ctrl_c_keeps_what_was_finished(workspace):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        ingest(documents(5), workspace, progress=interrupt)
+        ingest(documents(5), workspace, report=interrupt)
     assert ingest(documents(5), workspace) == {"added": 2, "unchanged": 3}
 
 
@@ -105,12 +106,12 @@ KILLED = """
 import itertools, os, sys
 from kg.workspace import Workspace
 from loaders import ingest
-from tests.loaders.extractors import documents, load
+from tests.loaders import extractors
 
 flushes = itertools.count(1)
 os.fsync = lambda _: next(flushes) == int(sys.argv[2]) and os._exit(9)
 ingest.COMMIT_DOCUMENTS = 2
-ingest.ingest(documents(6), Workspace(sys.argv[1]), {"model": "", "vocabulary": ""}, load=load)
+extractors.ingest(extractors.documents(6), Workspace(sys.argv[1]))
 """
 
 

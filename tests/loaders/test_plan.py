@@ -7,11 +7,9 @@ import pytest
 
 from kg.records import Document, Heading
 from kg.workspace import Workspace
-from loaders.ingest import ingest
 from loaders.papers import paper
 from loaders.records import Deletion
-from tests.kg.workspace.samples import VERSIONS
-from tests.loaders.extractors import fail_to_load, load
+from tests.loaders.extractors import fail_to_load, ingest, load
 
 ROW = paper("", title="Title", abstract="", pmid="1", journal="J")
 SNIPPET = paper("", title="Title", abstract="An abs...", pmid="1")
@@ -34,7 +32,7 @@ def build(tmp_path):
     def build(*builds, load=load):
         workspace = Workspace(tmp_path)
         for records in builds:
-            build.summary = ingest(records, workspace, VERSIONS, load=load, workers=1)
+            build.summary = ingest(records, workspace, load=load, workers=1)
         return workspace.snapshot().documents.sort("id").collect().to_dicts()
 
     return build
@@ -80,3 +78,65 @@ def test_a_doi_of_two_pubmed_records_joins_neither(build):
 def test_a_doi_document_stays_if_its_successor_cannot_be_extracted(build):
     stored = build([replace(ROW, id=BY_DOI.id)], [replace(PUBMED, text="raise")])
     assert [document["id"] for document in stored] == [BY_DOI.id]
+
+
+CAUSE = "Low magnesium was found in the brain during attacks."
+OTHER = "We reply to the points that were raised about our survey."
+
+
+def titled(abstract="", date="1999", title="Magnesium in Ménière's disease.", **ids):
+    return paper("", title=title, abstract=abstract, date=date, **ids)
+
+
+def arrangements(*records):
+    """Every order of the records, in one build and in a build each."""
+    orders = list(permutations(records))
+    return [[list(order)] for order in orders] + [[[r] for r in order] for order in orders]
+
+
+@pytest.mark.parametrize(
+    "builds",
+    arrangements(titled(pmid="1"), titled(CAUSE, title="MAGNESIUM IN MENIERE’S DISEASE"))
+    + arrangements(titled(CAUSE, pmid="1"), titled(), titled(f"RESULTS: {CAUSE[:40]}..."))
+    + arrangements(titled(pmid="1", doi="10.1000/a"), titled(doi="10.1000/A"), titled(CAUSE)),
+)
+def test_a_record_with_no_id_joins_the_paper_with_its_title_and_year(build, builds):
+    (stored,) = build(*builds)
+    assert (stored["id"], stored["text"].endswith(CAUSE)) == ("PMID:1", True)
+    assert build(*builds, load=fail_to_load) == [stored]
+
+
+@pytest.mark.parametrize("together", [True, False])
+@pytest.mark.parametrize(
+    "records",
+    [
+        [titled(pmid="1"), titled(pmid="2")],
+        [titled(pmid="1", doi="10.1000/a"), titled(pmid="2", doi="10.1000/a")],
+        [titled(doi="10.1000/a"), titled(doi="10.1000/b")],
+        [titled(pmid="1", doi="10.1000/a"), titled(doi="10.1000/b")],
+        [titled(pmid="1"), titled(doi="10.1000/a")],
+        [titled(other_id="WOS:1"), titled(other_id="WOS:2")],
+        [titled(CAUSE), titled(OTHER), titled()],
+        [titled(), titled(date="2000")],
+        [titled(pmid="1"), titled(CAUSE, date="2000")],
+        [titled(pmid="1", date=""), titled(CAUSE, date="")],
+        [titled(CAUSE, pmid="1"), titled(OTHER)],
+        [titled(pmid="1"), titled(pmid="2"), titled(CAUSE)],
+        [titled(CAUSE), titled(OTHER), titled(pmid="1")],
+        [titled(pmid="1"), replace(titled(CAUSE), layer="social")],
+        [titled(CAUSE, title="", pmid="1"), titled(f"{CAUSE} Or not.", title="")],
+    ],
+)
+def test_these_are_never_merged(build, records, together):
+    builds = [records] if together else [[record] for record in records]
+    assert len(build(*builds)) == len(records)
+
+
+def test_a_doi_is_an_id_in_any_format(build):
+    (stored,) = build([Document("TEXT:1", "Title", "Title", doi="10.1000/aB")], [PUBMED])
+    assert stored["id"] == "PMID:1"
+
+
+def test_a_text_with_no_id_keeps_its_year(build):
+    (stored,) = build([titled(CAUSE)], [titled(CAUSE, date="")])
+    assert stored["year"] == 1999

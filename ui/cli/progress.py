@@ -27,14 +27,14 @@ def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
         redirect_stdout=False,
         disable=not console.is_interactive,
     )
-    tasks: dict[str, bars.TaskID] = {}
+    tasks: dict[str, bars.TaskID] = {}  # Only the current stage's.
     last_line = time.monotonic()
 
     def show(stage: str, done: int, total: int | None) -> None:
         nonlocal last_line
         if stage not in tasks:
-            for task in tasks.values():
-                bar.update(task, visible=False)
+            if tasks:
+                bar.remove_task(tasks.popitem()[1])
             tasks[stage] = bar.add_task(stage.capitalize(), total=total)
         bar.update(tasks[stage], completed=done, total=total)
         if bar.disable and time.monotonic() - last_line > SECONDS_BETWEEN_LINES:

@@ -126,3 +126,30 @@ def test_the_demo_keeps_to_its_own_folder_and_its_suggestions_work(run, monkeypa
     suggestions = [line for line in demo.out.splitlines() if line.startswith("  litbridge")]
     for line in suggestions[:3]:
         assert run(*shlex.split(line)[1:], "--json").json(), line
+
+
+def test_build_with_nothing_to_do_says_what_it_takes(run):
+    refused = run("build")
+    assert (refused.status, "--around" in refused.err) == (2, True)
+
+
+def test_columns_can_be_named(run):
+    Path("notes.csv").write_text("Key,Remark\n7,Aspirin inhibits PTGS1.\n")
+    columns = ["--column", "id=Key", "--column", "text=Remark"]
+    assert run("annotate", "notes.csv", *columns).json()["id"] == "7"
+    assert run("build", "notes.csv", *columns, "--json").json()["graph"]["claims"] == 1
+
+
+def test_refresh_extracts_again_what_other_settings_made(run, papers):
+    papers.write_text(json.dumps({"id": "x", "text": "ZX-4471 inhibits PTGS1 in mice."}))
+
+    def concepts(*options):
+        return len(run("annotate", papers, *options).json()["entities"])
+
+    few, many = concepts("--entities", "dictionary"), concepts()
+    built = run("build", papers, "--entities", "dictionary", "--json").json()
+    assert built["graph"]["concepts"] == few < many
+    papers.unlink()
+    refreshed = run("build", "--refresh", "--json").json()
+    assert (refreshed["refreshed"], refreshed["graph"]["concepts"]) == (1, many)
+    assert run("build", "--refresh").out.startswith("0 documents added.\n")

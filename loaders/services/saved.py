@@ -1,0 +1,69 @@
+"""The searches that filled a graph. They are the user's data, and only its writer changes them."""
+
+from datetime import date
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import BaseModel, NonNegativeInt, ValidationError
+
+from kg.errors import LitbridgeError
+from kg.workspace.disk import flush_folder, write_durably, writing_to
+
+FORMAT = 1
+FILE = "queries.json"
+
+
+class Search(BaseModel, frozen=True, extra="forbid"):
+    service: Literal["pubmed", "trials"]
+    query: str
+    # The concept that litbridge wrote the query for, and the topic whose B term that is.
+    concept: str | None = None
+    topic: str | None = None
+    limit: NonNegativeInt = 0
+    layer: str | None = None
+    # How many records it last let in, and the day up to which their revisions were fetched.
+    taken: NonNegativeInt = 0
+    checked: date | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.service, self.query
+
+
+class _Versioned(BaseModel):
+    format: int = FORMAT
+
+
+class Saved(_Versioned, extra="forbid"):
+    """`removed` lists the documents that the user took out, and that no update brings back."""
+
+    searches: list[Search] = []
+    removed: list[str] = []
+
+    @classmethod
+    def read(cls, graph: Path) -> Self:
+        if not (path := graph / FILE).is_file():
+            return cls()
+        content = path.read_bytes()
+        try:
+            if _Versioned.model_validate_json(content).format > FORMAT:
+                raise LitbridgeError(f"{path} is from a newer litbridge. Upgrade litbridge.")
+            return cls.model_validate_json(content)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"]))
+            cause = f"{place}: {fault['msg']}" if place else fault["msg"]
+            raise LitbridgeError(f"{path} is damaged ({cause}). Mend or delete it.") from None
+
+    def write(self, graph: Path) -> None:
+        draft = graph / f".{FILE}.draft"
+        with writing_to(graph):
+            write_durably(draft, f"{self.model_dump_json(indent=1, exclude_none=True)}\n".encode())
+            draft.replace(graph / FILE)
+            flush_folder(graph)
+
+
+def note_removed(graph: Path, ids: list[str]) -> None:
+    if (saved := Saved.read(graph)).searches:
+        saved.removed = sorted({*saved.removed, *ids})
+        saved.write(graph)

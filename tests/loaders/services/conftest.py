@@ -1,0 +1,1 @@
+from tests.loaders.services.mock import services  # noqa: F401
