@@ -6,7 +6,7 @@ Where they take the first such alignment, this scores them all and keeps the bes
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from kg.records import Span
@@ -43,6 +43,8 @@ _NUMERALS = {
 _AT_START, _NEXT_LETTER, _SAME_WORD, _INSIDE_NEW_WORD = 1.0, 0.4, 0.2, -0.5
 _SKIPPED_WORD = -0.6
 _LEAST_SCORE = 0.25
+# Within one word. Scoring grows with the square of the places.
+_MOST_PLACES = 3
 
 
 class Abbreviation(NamedTuple):
@@ -173,7 +175,8 @@ def _places(letter: str, words: list[str]) -> Iterator[tuple[int, int]]:
         if letter in (_initial(word), _NUMERALS.get(word)):
             yield number, 0
         if letter in word[1:] and word not in _MINOR_WORDS:
-            yield from ((number, i) for i in range(1, len(word)) if word[i] == letter)
+            places = ((number, i) for i in range(1, len(word)) if word[i] == letter)
+            yield from islice(places, _MOST_PLACES)
 
 
 def _gain(word: int, place: int, last_word: int, last_place: int, skipped: list[int]) -> float:

@@ -1,7 +1,7 @@
 """Finds the lexicon's names in text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -51,9 +51,10 @@ class Dictionary:
         return sorted(found)
 
     def _fitting_senses(self, written: str) -> tuple[Sense, ...]:
-        if len(written) < 2 or written in self._stop_words or _LOOSE_START.match(written):
+        senses = self._lexicon.lookup(written) if len(written) > 1 else ()
+        if not is_added(senses) and (written in self._stop_words or _LOOSE_START.match(written)):
             return ()
-        return tuple(s for s in self._lexicon.lookup(written) if self._fits(written, s))
+        return tuple(sense for sense in senses if self._fits(written, sense))
 
     def _fits(self, written: str, sense: Sense) -> bool:
         if sense.doubtful or len(_BREAK.findall(written)) > len(_BREAK.findall(sense.name)):
@@ -62,7 +63,7 @@ class Dictionary:
             return False
         if is_symbol(sense.name) and _letters(written) in _with_plural(_letters(sense.name)):
             return True
-        if fold(written) in self._stop_words:
+        if fold(written) in self._stop_words and not sense.vocabulary:
             return False
         if is_symbol(sense.name):
             return self._is_recased_symbol(written, sense)
@@ -102,6 +103,11 @@ class Dictionary:
             len(word) > 1 and word.isupper() and self._lexicon.is_word(word.rstrip(".!"))
             for word in before + after
         )
+
+
+def is_added(senses: Sequence[Sense]) -> bool:
+    """Whether a user's vocabulary gives the name its first sense. That beats every guess here."""
+    return bool(senses and senses[0].vocabulary and not senses[0].doubtful)
 
 
 def longest(matches: Iterable[Match]) -> list[Match]:

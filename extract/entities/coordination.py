@@ -15,7 +15,8 @@ _INDEXED = re.compile(rf"(.*?[^\W\d][ -]?)({_INDEX})((?:{_AND}-?{_INDEX})+)((?: 
 # Past the end of a name, a bare number after a space is more often a dose or a time.
 _MORE_INDICES = re.compile(rf"(?:(?:{_AND}-|/){_INDEX}(?![\w-]|\.\d))+")
 _MORE_LETTERS = re.compile(rf"(?<= [A-Z])(?:{_AND}[A-Z](?![\w-]))+")
-_MODIFIERS = re.compile(r"(?<![\w-])(?:[a-zA-Z-]+, ){0,4}[a-zA-Z-]+,? (?:and/or|and|or) $")
+_MODIFIER = r"(?:[Tt]ype \w+|[a-zA-Z][\w+-]*)"
+_MODIFIERS = re.compile(rf"(?<![\w-])(?:{_MODIFIER}, ){{0,4}}{_MODIFIER},? (?:and/or|and|or) $")
 _SHARE_A_HEAD = frozenset({"disease", "cell", "body_part", "tissue"})
 
 

@@ -1,7 +1,10 @@
 """What a document's abbreviations stand for. A definition beats the dictionary and the encoder."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from extract.abbreviations import Abbreviation
 from extract.entities.linking import Linker
@@ -17,23 +20,28 @@ _PREPOSITION = re.compile(" (?:of|for|in|on|to|with) ")
 class Definitions:
     def __init__(self, text: str, abbreviations: Sequence[Abbreviation], linker: Linker) -> None:
         self._text, self._linker = text, linker
-        # Singular and plural short forms. If one is defined twice, the first definition holds.
-        self._defined: dict[str, Abbreviation] = {}
-        for inflect in (str, _other_number):
-            for abbreviation in abbreviations:
-                self._defined.setdefault(inflect(self._written(abbreviation.short)), abbreviation)
-        self._places: dict[Abbreviation, list[Span]] = {a: [] for a in self._defined.values()}
+        # By singular and plural short form, in text order. A repeated definition is left out.
+        self._defined: dict[str, list[Abbreviation]] = {}
+        for abbreviation in abbreviations:
+            earlier = self._defined.setdefault(self._written(abbreviation.short), [])
+            if not earlier or self._stems(earlier[-1]).isdisjoint(self._stems(abbreviation)):
+                earlier.append(abbreviation)
+        for short, defined in list(self._defined.items()):
+            self._defined.setdefault(_other_number(short), defined)
+        self._places = defaultdict(list)
         for short, places in occurrences(text, self._defined).items():
-            self._places[self._defined[short]] += places
+            for place in places:
+                self._places[self._in_force(short, place.start)].append(place)
 
     def __contains__(self, name: str) -> bool:
         return name in self._defined
 
-    def spelled_out(self, name: str) -> str:
-        """The name with each short form in it replaced by its long form."""
-        if abbreviation := self._defined.get(name):
-            return self._written(abbreviation.long)
-        return _WORD.sub(self._spell, name) if self._defined else name
+    def spelled_out(self, span: Span) -> str:
+        """The name there, with each short form in it replaced by its long form."""
+        name = self._written(span)
+        if name in self._defined:
+            return self._written(self._in_force(name, span.start).long)
+        return _WORD.sub(partial(self._spell, span.end), name) if self._defined else name
 
     def apply(self, layout: Layout, candidates: Sequence[Mention]) -> None:
         """Give each short form the concept of its long form, or none if that is no entity."""
@@ -81,7 +89,7 @@ class Definitions:
 
     def _by_short_form(self, abbreviation: Abbreviation, kind: str) -> Concept | None:
         """The gene with that official symbol, or a sense with a name much like the long form."""
-        words = stems(self._written(abbreviation.long))
+        words = self._stems(abbreviation)
         short = self._written(abbreviation.short)
         for concept in self._linker.meanings(short, kind).concepts:
             if kind == "gene" and len(short) > 3 and short == concept.name:
@@ -91,12 +99,20 @@ class Definitions:
                     return concept
         return None
 
-    def _spell(self, word: re.Match[str]) -> str:
-        abbreviation = self._defined.get(word[1])
-        if abbreviation is None:
+    def _spell(self, offset: int, word: re.Match[str]) -> str:
+        if word[1] not in self._defined:
             return word[0]
         # In "interleukin (IL)-6" the long form is there already.
-        return "" if word[0] == f"({word[1]})" else self._written(abbreviation.long)
+        is_aside = word[0] == f"({word[1]})"
+        return "" if is_aside else self._written(self._in_force(word[1], offset).long)
+
+    def _in_force(self, short: str, offset: int) -> Abbreviation:
+        """The latest definition, or the first if none has been made yet."""
+        defined = self._defined[short]
+        return defined[max(0, bisect_right(defined, offset, key=lambda a: a.short.start) - 1)]
+
+    def _stems(self, abbreviation: Abbreviation) -> set[str]:
+        return stems(self._written(abbreviation.long))
 
     def _written(self, span: Span) -> str:
         return self._text[span.start : span.end]

@@ -35,8 +35,8 @@ _BEFORE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _AFTER = re.compile(
-    rf"""\s*(?: :\s*(?:none|no|negative|absent)\b(?!\s\w)
-    | \s(?:is|are|was|were|(?:has|have|had)\s+been)\s+(?:also\s+)?
+    rf"""(?<!\s)(?: \s*+:\s*(?:none|no|negative|absent)\b(?!\s\w)
+    | \s++(?:is|are|was|were|(?:has|have|had)\s+been)\s+(?:also\s+)?
       (?:absent|negative|ruled\s+out|denied|(?:not|never)\s+{_SEEN})\b(?!\s+to\b) )""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -6,15 +6,13 @@ from extract.entities.definitions import Definitions
 from extract.entities.linking import Linker
 from extract.entities.mentions import Mention, kind_of
 from extract.entities.unlinked import unlinked_concept
-from kg.records import GivenEntity
+from kg.records import GivenEntity, Span
 from kg.schema import ENTITY_TYPES
 from kg.vocabulary import semantic_types
 
 
-def given_mention(
-    text: str, given: GivenEntity, linker: Linker, definitions: Definitions
-) -> Mention:
-    name = definitions.spelled_out(text[given.start : given.end])
+def given_mention(given: GivenEntity, linker: Linker, definitions: Definitions) -> Mention:
+    name = definitions.spelled_out(Span(given.start, given.end))
     if given.type in ENTITY_TYPES:
         type_, semantic_type = given.type, None
     else:

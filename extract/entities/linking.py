@@ -7,6 +7,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from extract.dictionary import is_added
 from extract.entities.mentions import ANATOMY, is_adjective, kind_of
 from extract.entities.vagueness import is_vague
 from extract.entities.wordings import wordings
@@ -57,7 +58,7 @@ class Linker:
     def _likeliest(self, name: str, senses: Sequence[Sense]) -> Concept | None:
         """The best of a dictionary match's senses, whatever its kind."""
         concepts = self._ranked(name, [sense for sense in senses if _can_mean(name, sense)])
-        if not concepts or (len(name) < 3 and is_symbol(name)):
+        if not concepts or (len(name) < 3 and is_symbol(name) and not is_added(senses)):
             return None
         return concepts[0] if self._is_clear(name, concepts[0], senses) else None
 
@@ -82,6 +83,8 @@ class Linker:
         return []
 
     def _ranked(self, name: str, senses: Sequence[Sense]) -> list[Concept]:
+        if is_added(senses):
+            return self._concepts([senses[0].concept])
         counted = self._counted.get(key(name), [])
         ids = dict.fromkeys(sense.concept for sense in senses)
         concepts = self._concepts([*(curie for curie in counted if curie in ids), *ids])
@@ -97,6 +100,8 @@ class Linker:
 
     def _is_clear(self, name: str, concept: Concept, senses: Sequence[Sense]) -> bool:
         """Full words are. An alias that is a symbol may be one that nobody uses: "LH" of PLOD1."""
+        if is_added(senses):
+            return True
         name_key = key(name)
         if name_key == key(concept.name) or concept.id in self._counted.get(name_key, ()):
             return len(name_key) > 1
@@ -123,6 +128,9 @@ class Linker:
 
 def _can_mean(name: str, sense: Sense) -> bool:
     """The name "Fe-S" is not FES, and an adjective is no doubtful alias."""
+    # A user's symbol beats every other sense, but not for the word that it happens to spell.
+    if sense.vocabulary and sense.name.isupper() and name.isalpha() and name.islower():
+        return not is_symbol(sense.name)
     if sense.name.isalpha() and len(sense.name) < 5:
         return " " not in fold(name) or fold(name) == fold(sense.name)
     return not (sense.doubtful and is_adjective(name))
@@ -130,6 +138,8 @@ def _can_mean(name: str, sense: Sense) -> bool:
 
 def _kinds(name: str, senses: Sequence[Sense], kind: str) -> list[str]:
     """The kinds that a name tagged as `kind` may turn out to have, likeliest first."""
+    if is_added(senses):
+        return [kind_of(senses[0].type)]
     # A virus is not its disease, though text and synonym lists often mix them up.
     if kind == "disease" and senses and senses[0].type == "species":
         return ["species"]

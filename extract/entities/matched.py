@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from extract.dictionary import Match
+from extract.dictionary import Match, is_added
 from extract.entities.definitions import Definitions
 from extract.entities.linking import Linker
 from extract.entities.mentions import Layout, Mention, kind_of
@@ -21,7 +21,9 @@ def matched(
     """Each match in its likeliest sense, and the variants that their form gives away."""
     for start, end, senses in matches:
         name = text[start:end]
-        if name in definitions or linker.is_vague(name) or _NO_NAME.search(name):
+        if name in definitions or linker.is_vague(name):
+            continue
+        if _NO_NAME.search(name) and not is_added(senses):
             continue
         # The "induced hypotension" of "halothane-induced hypotension" is no procedure.
         if text.startswith("-induced ", start - 1):
@@ -29,7 +31,7 @@ def matched(
         if is_symbol(name) and linker.lexicon.is_word(name) and _is_shouted(text, start, end):
             continue
         if concept := linker.likeliest(name, senses):
-            yield Mention(start, end, kind_of(concept.type), concept)
+            yield Mention(start, end, kind_of(concept.type), concept, is_added=is_added(senses))
     # "T47D" has the form of a variant, but it is a cell line.
     names = {(match.start, match.end) for match in matches}
     found = (Mention(*span, "variant", None) for span in find_variants(text) if span not in names)

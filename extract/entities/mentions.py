@@ -28,6 +28,8 @@ class Mention(NamedTuple):
     generic: bool = False
     # A tumour or a lesion that the encoder tagged as tissue alone.
     is_tissue: bool = False
+    # A match of a user's vocabulary.
+    is_added: bool = False
 
     @property
     def span(self) -> Span:

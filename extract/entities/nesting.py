@@ -29,6 +29,8 @@ def inner_mentions(text: str, layout: Layout, candidates: Sequence[Mention]) -> 
 
 
 def _matters(inner: Mention, outer: Mention) -> bool:
+    if inner.is_added and outer.concept is None:
+        return True
     # An unlisted name meets other papers only through its head and its site.
     if outer.concept is None and outer.kind in HEADED:
         if inner.kind == outer.kind and inner.end == outer.end:

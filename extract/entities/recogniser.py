@@ -53,9 +53,7 @@ class Recogniser:
         if document.entities is None:
             mentions = self._recognise(text, definitions, matches, predictions, self._mode)
         else:
-            mentions = [
-                given_mention(text, e, self._linker, definitions) for e in document.entities
-            ]
+            mentions = [given_mention(e, self._linker, definitions) for e in document.entities]
         return self._entities(text, sentences, definitions, mentions)
 
     def headings(self, document: Document) -> tuple[Concept, ...]:
@@ -88,15 +86,15 @@ class Recogniser:
             denials = [d for d in find_denials(text, sentence) if _is_free(d.cue, group)]
             negated = False
             for mention in (variants.get(mention, mention) for mention in group):
-                concept = mention.concept or self._local(text, mention, definitions)
+                concept = mention.concept or self._local(mention, definitions)
                 # What lies inside a denied mention is denied with it.
                 negated = (negated and mention.nested) or _is_denied(mention, denials)
                 flags = mention.nested, negated, mention.generic
                 entities.append(Entity(f"T{len(entities) + 1}", *mention.span, concept, *flags))
         return tuple(entities)
 
-    def _local(self, text: str, mention: Mention, definitions: Definitions) -> Concept:
-        name = definitions.spelled_out(mention.written(text))
+    def _local(self, mention: Mention, definitions: Definitions) -> Concept:
+        name = definitions.spelled_out(mention.span)
         is_drug = mention.kind == "chemical" and is_medicine(name)
         return unlinked_concept(self._lexicon, name, "drug" if is_drug else mention.kind)
 
@@ -130,7 +128,7 @@ class Recogniser:
         coordination.widen(text, layout, self._linker)
         chosen = []
         for mention in list(layout):
-            name = definitions.spelled_out(mention.written(text))
+            name = definitions.spelled_out(mention.span)
             if concepts := coordination.conjuncts(name, mention.kind, self._linker):
                 # Each conjunct takes the whole span, and nothing else is sought inside it.
                 chosen += [mention._replace(concept=concept) for concept in concepts]

@@ -16,6 +16,8 @@ from kg.vocabulary import Lexicon
 from kg.vocabulary.names import is_symbol, key
 
 _FULL_WORD = re.compile("[A-Za-z][a-z]{3}")
+# In the singular, "antioxidant" and "analgesic" are mostly adjectives.
+_CLASS = re.compile("(?i)^anti|(?:ic|al|ant|ive|oid|ory)$")
 # How near a tagged gene must be to vouch for an untagged symbol.
 _GENE_CONTEXT = 40
 # The confidence at which an unlisted piece of anatomy is preferred to the names inside it.
@@ -31,12 +33,15 @@ def combine(text: str, lexicon: Lexicon, tagged: Tagged, listed: Sequence[Mentio
     hints = Layout(best_first([*weak, *tagged.doubted]))
     genes = Layout(mention for mention in strong if mention.kind == "gene")
     for mention in best_first([*listed, *(m for m in weak if m.concept and not m.generic)]):
-        if parts := layout.overlapping(mention):
+        parts = layout.overlapping(mention)
+        if mention.is_added:
+            wanted = not any(part.holds(mention) or part.is_added for part in parts)
+        elif parts:
             wanted = _improves_on(text, mention, parts)
         elif mention.confidence or _is_hinted(text, mention, hints.overlapping(mention)):
             wanted = True
         elif mention.kind in STRONG_KINDS:
-            wanted = _was_overlooked(text, mention, genes)
+            wanted = _was_overlooked(text, mention, genes, lexicon)
         else:
             wanted = _is_plain(text, mention, lexicon)
         if wanted:
@@ -64,7 +69,8 @@ def _improves_on(text: str, mention: Mention, parts: Sequence[Mention]) -> bool:
         return True
     # "Nausea and vomiting" and "response to nicotine" are listed, but their parts say more.
     is_major = mention.concept.id.startswith(("MESH:", "NCBIGene:", "NCBITaxon:"))
-    return is_major and len(parts) == 1 and mention.concept != parts[0].concept
+    is_enzyme = mention.kind == "gene" and all(part.kind == "chemical" for part in parts)
+    return is_major and (len(parts) == 1 or is_enzyme) and mention.concept != parts[0].concept
 
 
 def _is_hinted(text: str, mention: Mention, hints: Sequence[Mention]) -> bool:
@@ -73,7 +79,7 @@ def _is_hinted(text: str, mention: Mention, hints: Sequence[Mention]) -> bool:
     return bool(hints)
 
 
-def _was_overlooked(text: str, mention: Mention, genes: Layout) -> bool:
+def _was_overlooked(text: str, mention: Mention, genes: Layout, lexicon: Lexicon) -> bool:
     """Whether to believe a match of a kind that the encoder knows well, and did not tag."""
     name, concept = mention.written(text), mention.concept
     if concept is None:
@@ -95,8 +101,9 @@ def _was_overlooked(text: str, mention: Mention, genes: Layout) -> bool:
     if mention.kind == "disease":
         # The ontologies of phenotypes list many everyday phrases, such as "short arm".
         return concept.id.startswith(("MESH:", "MONDO:"))
-    # In the singular, "antioxidant" and "analgesic" are mostly adjectives.
-    return " " in name or name.endswith("s") or name.lower() == concept.name.lower()
+    if " " in name or name.endswith("s") or name.lower() == concept.name.lower():
+        return True
+    return concept.type == "drug" and not (_CLASS.search(name) or lexicon.is_word(name))
 
 
 def _is_plain(text: str, mention: Mention, lexicon: Lexicon) -> bool:

@@ -98,7 +98,7 @@ class Judge:
         return None
 
     def _accepted(self, name: str, mention: Mention, support: float) -> Mention | None:
-        tagged_as, spelled = mention.kind, self._definitions.spelled_out(name)
+        tagged_as, spelled = mention.kind, self._definitions.spelled_out(mention.span)
         # The encoder knows tumours and lesions as tissue, too.
         if tagged_as == "tissue" and growth_type(spelled):
             mention = mention._replace(kind="disease", is_tissue=True)
@@ -131,8 +131,8 @@ def _least(name: str, kind: str) -> float:
 
 
 def _closed(text: str, span: Span) -> Span | None:
-    """The span with a bracket that it cuts taken in or left out, if one character will do that."""
+    """The span with a bracket that it cuts left out or closed, if one character will do that."""
     start, end = span
-    options = (span, (start, end + 1), (start - 1, end), (start, end - 1), (start + 1, end))
+    options = (span, (start, end - 1), (start + 1, end), (start, end + 1), (start - 1, end))
     fitting = (Span(a, b) for a, b in options if 0 <= a < b and is_balanced(text[a:b]))
     return next(fitting, None)

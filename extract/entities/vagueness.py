@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from extract.dictionary import is_added
 from extract.entities.mentions import ANATOMY
 from kg.vocabulary import Lexicon
 from kg.vocabulary.names import fold, is_symbol
@@ -36,5 +37,5 @@ def is_generic(vague: str, kind: str) -> bool:
 def is_vague(name: str, lexicon: Lexicon) -> bool:
     folded = fold(name)
     if folded in _VAGUE:
-        return not is_symbol(name)
+        return not is_symbol(name) and not is_added(lexicon.lookup(name))
     return _VAGUE.issuperset(folded.split()) and not lexicon.lookup(name)

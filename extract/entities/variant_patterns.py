@@ -24,7 +24,7 @@ _UNMISTAKABLE = re.compile(
       rs\d{{3,}} | (?-x:{REPEAT})
     | [cgm]\.\s?{PLACE}(?:_{PLACE})?\s?
       (?:[ACGT]+\s?(?:{ARROW})\s?[ACGT]+ | (?:del[ACGT]*ins|del|ins|dup)[ACGT\d]*)
-    | c\.[ACGT]\d+[ACGT]
+    | c\.[ACGT]\d+[ACGT] | (?<=[A-Z][A-Z\d][ (-]){_LETTER}[1-9]\d{{1,3}}{_LETTER}
     | {PLACE}\s?[ACGT]\s?(?:-{{0,3}}>|→)\s?[ACGT]
     | (?:p\.\s?)?{_TRIPLET}\d+
       (?:(?:_{_TRIPLET}\d+)?(?:delins{_TRIPLET}|del|dup) | {_TRIPLET}?{_SHIFT}

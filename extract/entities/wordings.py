@@ -20,6 +20,7 @@ _REWORDINGS = {
             (r"(?i)^(?:(?:recombinant|human|mouse|murine|rat|bovine|porcine|serum|plasma) )+", ""),
             (r"^(?:phospho-|p-|hsa-|mmu-|rno-|(?:rh|[hmrp])(?=[A-Z]\w\w))", ""),
             (r"(?i)^(?:miR|microRNA|miRNA)-?(\d+[a-z]?)(?:-[35]p)?$", r"MIR\1"),
+            (r"\*\d+[A-Z]?$", ""),
             (r"(?i)\btype[ -](?=[\dIV])", ""),
         ),
         "disease": (
@@ -107,6 +108,7 @@ def wordings(name: str, kind: str) -> Iterator[str]:
 def _nouns(adjective: str) -> Iterator[str]:
     if adjective in _ORGANS:
         yield _ORGANS[adjective]
+        return
     for ending, nouns in _NOUN_ENDINGS.items():
         if adjective.endswith(ending) and len(stem := adjective.removesuffix(ending)) > 2:
             yield from (stem + noun for noun in nouns)

@@ -14,14 +14,13 @@ from kg.vocabulary import default_lexicon
 MARK = re.compile(r"\{([^{}|]+)\|(\w+)(\.\d+)?\}")
 
 
-@pytest.fixture(scope="session")
-def recognise():
+def recognising(lexicon):
     """Runs on a text in which `{aspirin|chemical}` stands for a span that the encoder tags.
 
     `{aspirin|chemical.6}` is one that it tags with a confidence of 0.6.
     """
-    dictionary = Dictionary(default_lexicon())
-    recognisers = {mode: Recogniser(default_lexicon(), mode) for mode in MODES}
+    dictionary = Dictionary(lexicon)
+    recognisers = {mode: Recogniser(lexicon, mode) for mode in MODES}
 
     def run(marked, mode="both", given=None, also=()):
         predictions, removed = [Prediction(*span, 0.99) for span in also], 0
@@ -43,6 +42,17 @@ def recognise():
         return [(text[entity.start : entity.end], entity) for entity in entities]
 
     return run
+
+
+@pytest.fixture(scope="session")
+def recognise():
+    return recognising(default_lexicon())
+
+
+@pytest.fixture(scope="session")
+def recognise_with():
+    """Gives the same for another lexicon."""
+    return recognising
 
 
 @pytest.fixture(scope="session")

@@ -53,7 +53,7 @@ def test_aliases_give_one_node(links):
     assert [concept for _, concept in links(text)] == [PTGS2, PTGS2]
 
 
-@pytest.mark.parametrize("name", ["Trp53", "human p53", "p53 protein", "TP53 gene"])
+@pytest.mark.parametrize("name", ["Trp53", "human p53", "p53 protein", "TP53 gene", "TP53*2"])
 def test_a_gene_of_any_mammal_in_any_wording_is_the_human_gene(links, name):
     assert links(f"We studied {{{name}|gene}}.") == [(name, TP53)]
 
@@ -123,6 +123,12 @@ def test_a_short_form_of_no_entity_is_none(links, mode):
     assert links("The average change effect (ACE) was small. ACE fell.", mode) == []
 
 
+def test_a_new_definition_holds_from_where_it_is_made(links):
+    text = "MS is rare. Multiple sclerosis (MS) was seen by mass spectrometry (MS). MS is quick."
+    meanings = [concept for written, concept in links(text) if written == "MS"]
+    assert meanings == ["MESH:D009103"] * 2 + ["MESH:D013058"] * 2
+
+
 def test_a_short_form_shares_an_unlinked_long_form(links):
     found = links("{Zorbic quellitis|disease} (ZQ) is rare. ZQ recurs.")
     assert [concept for _, concept in found] == ["litbridge:disease/zorbic_quellitis"] * 3
@@ -139,6 +145,11 @@ def test_a_short_form_shares_an_unlinked_long_form(links):
             "In lung and {breast tumours|disease}.",
             "lung and breast tumours",
             ["Lung Neoplasms", "Breast Neoplasms"],
+        ),
+        (
+            "In type 1 and {type 2 diabetes|disease}.",
+            "type 1 and type 2 diabetes",
+            ["Diabetes Mellitus, Type 1", "Diabetes Mellitus, Type 2"],
         ),
         ("In {hepatitis B and C|disease}.", "hepatitis B and C", ["Hepatitis B", "Hepatitis C"]),
     ],

@@ -25,6 +25,7 @@ def test_a_doubted_span_leaves_the_listed_name_inside_it(links):
         ("In {prolactin-induced|gene} ones.", "prolactin"),
         ("We saw {zorbic quellitis in|disease} them.", "zorbic quellitis"),
         ("We gave {zorbin(II|chemical}).", "zorbin(II)"),
+        ("We gave ({zorbin)|chemical}.", "zorbin"),
     ],
 )
 def test_a_span_is_cut_to_the_name(recognise, text, name):

@@ -74,6 +74,10 @@ def test_an_untagged_variant_is_found_by_its_form(recognise, written):
     assert [w for w, entity in found if entity.concept.type == "variant"] == [written]
 
 
+def test_a_form_after_a_symbol_is_a_variant(recognise):
+    assert [c.name for c in variants(recognise("We saw {KRAS|gene} G12D."))] == ["KRAS p.G12D"]
+
+
 def test_a_form_alone_does_not_make_a_variant(recognise):
     assert variants(recognise("Room A113C was at -20 C.")) == []
     assert variants(recognise("Mutant T47D cells grew.")) == []
