@@ -65,7 +65,7 @@ def _is_rival(one: Node, other: Node) -> bool:
 
 
 def _signed(node: Node, sentence: Sentence) -> Node:
-    cues = cues_of(sentence.head(node)) if node.kind in REGULATIONS else []
+    cues = cues_of(sentence.head(node)) if REGULATIONS.get(str(node.kind)) else []
     kinds = (_BY_MEANING[cue.meaning] for cue, _ in cues if cue.meaning in _BY_MEANING)
     return node._replace(kind=next(kinds, node.kind))
 

@@ -25,7 +25,6 @@ _SIGNS = {
 # The ways in which an event is about an entity, where that is not by its theme.
 _ROLES = {"Pathway": "Participant", "Planned_process": "Instrument"}
 _FINER = {"Positive_regulation": "cause", "Negative_regulation": "prevent", "Regulation": "improve"}
-_TRUST = 0.75
 
 
 def propose(sentence: Sentence) -> Iterator[Proposal]:
@@ -38,7 +37,7 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
                     statement,
                     event.negated,
                     event.hedged,
-                    event.confidence * _TRUST,
+                    event.confidence,
                     spelling(event.word),
                     f"event:{event.type}",
                     event.id,

@@ -6,9 +6,17 @@ from spacy.tokens import Span, Token
 
 from extract.grammar.inflection import inflected
 from extract.grammar.modality.negation import NOT
-from extract.grammar.modality.scope import Kind, Scope, beside, children, objects
+from extract.grammar.modality.scope import (
+    Kind,
+    Scope,
+    beside,
+    children,
+    infinitives,
+    objects,
+    that_clauses,
+)
 
-_MODALS = frozenset("may might could would should".split())
+_MODALS = frozenset("may might could would".split())
 _ADVERBS = frozenset(
     """possibly probably perhaps maybe potentially presumably likely putatively apparently seemingly
     conceivably plausibly supposedly hypothetically theoretically purportedly""".split()
@@ -24,14 +32,17 @@ _GUESSES = inflected(
 )
 # So is the clause that these bring.
 _GUESSES_THAT = inflected(
-    """indicate appear seem tend predict expect argue hypothesis possibility speculation assumption
-    suggestion notion idea proposal"""
+    """indicate appear seem expect argue hypothesis possibility speculation assumption
+    suggestion notion idea"""
 )
+# And what one "cannot exclude".
+_DISMISSALS = inflected("exclude rule")
 _INQUIRIES = inflected(
     """investigate examine evaluate assess explore determine study test ask elucidate clarify
     analyze analyse compare understand discuss review address characterize characterise ascertain
     verify"""
 )
+_ASKERS = "we authors study studies trial trials paper article review work"
 _EFFORTS = inflected("aim seek sought attempt try intend hope plan")
 _PURPOSES = inflected("aim purpose objective goal")
 _STUDIES = inflected("investigation evaluation assessment study trial comparison examination")
@@ -41,11 +52,9 @@ _OPEN = frozenset(
     unexplored undefined undetermined unproven inconclusive""".split()
 )
 # These leave a matter open when negated: "is not known".
-_SETTLED = frozenset(
-    "known clear understood established defined proven reported described excluded".split()
-)
+_SETTLED = frozenset("known clear understood established defined proven reported described".split())
 _HOPES = frozenset("candidate promising".split())
-# Those who are studied are not in doubt, nor is what is said of them.
+# What is said of those who are studied is not in doubt.
 _STUDIED = inflected("patient subject volunteer participant children women men mice rat case")
 _SUBJECTS = "nsubj nsubjpass csubj csubjpass"
 _CLAUSES = "ccomp xcomp acomp oprd attr"
@@ -55,7 +64,7 @@ def scopes(sentence: Span) -> Iterator[Scope]:
     for word in sentence:
         for kind, targets in ((Kind.DOUBT, _doubted(word)), (Kind.AIM, _sought(word))):
             if targets:
-                yield Scope.over(kind, (each for target in targets for each in _reach(target)))
+                yield Scope.spread(kind, targets, _below)
 
 
 def _doubted(word: Token) -> list[Token]:
@@ -72,18 +81,20 @@ def _doubted(word: Token) -> list[Token]:
     if lower in _ADVERBS and word.dep_ not in ("acomp", "amod"):
         return [word.head]
     if lower in _ADJECTIVES and word.dep_ in ("amod", "compound"):
-        return _with_verb(word.head)
+        return [] if beside(word, -1) in ("all", "every", "best") else _with_verb(word.head)
     if lower in _ADJECTIVES and word.dep_ == "acomp":
         # "It is possible to" speaks of what can be done.
-        clauses = [*children(word, "ccomp xcomp"), *children(word.head, "ccomp xcomp")]
-        clauses = [c for c in clauses if lower != "possible" or c.dep_ == "ccomp"]
+        clauses = that_clauses(word) + ([] if lower == "possible" else infinitives(word))
         return clauses or [s for s in children(word.head, "nsubj") if s.pos_ == "NOUN"]
     if lower in _GUESSES:
-        return [*children(word, f"{_CLAUSES} dobj nsubjpass"), *objects(word, "as")]
+        # "We propose a method" doubts nothing.
+        things = "" if lower.startswith("propos") else "dobj nsubjpass dep"
+        return [*that_clauses(word), *children(word, f"{_CLAUSES} {things}"), *objects(word, "as")]
     if lower in _GUESSES_THAT:
-        clauses = children(word, f"{_CLAUSES} acl")
-        return [c for c in clauses if c.i > word.i and (c.dep_ != "acl" or children(c, "mark"))]
-    if lower in ("suggestive", "possibility"):
+        return [*that_clauses(word), *(c for c in children(word, _CLAUSES) if c.i > word.i)]
+    if lower in _DISMISSALS and children(word, "neg aux", " ".join(NOT)):
+        return [*that_clauses(word), *children(word, "dobj nsubjpass")]
+    if lower in ("suggestive", "possibility", "hypothesis"):
         return objects(word, "of")
     return []
 
@@ -101,10 +112,12 @@ def _sought(word: Token) -> list[Token]:
         return [*children(word, "xcomp"), *objects(word, "at")]
     if lower in _INQUIRIES and _is_inquiry(word):
         # "We determined that" reports a finding.
-        asked = [c for c in children(word, "ccomp") if not children(c, "mark", "that")]
-        untried = [word] if children(word, "neg") else []
-        return [*asked, *untried, *children(word, "dobj nsubjpass"), *objects(word, "for as")]
-    return [word.head] if lower == "if" and word.dep_ == "mark" else []
+        if that_clauses(word):
+            return []
+        itself = [word] if children(word, "neg") or children(word, "nsubj", _ASKERS) else []
+        return [*itself, *children(word, "ccomp dobj nsubjpass"), *objects(word, "for as in")]
+    # Advice and conditions are no findings either.
+    return [word.head] if lower in ("if", "should") and word.dep_ in ("mark", "aux") else []
 
 
 def _sought_by_noun(word: Token) -> list[Token]:
@@ -112,7 +125,7 @@ def _sought_by_noun(word: Token) -> list[Token]:
     if lower in _PURPOSES and word.dep_ == "nsubj":
         return children(word.head, "xcomp ccomp")
     if lower in _STUDIES:
-        return objects(word, "of on into")
+        return objects(word, "of on into in for")
     if lower in ("potential", "promise") and not children(word, "compound"):
         return [*children(word, "acl"), *objects(word, "of for as in")]
     # A title such as "Effects of A on B" names a topic, not a finding.
@@ -129,10 +142,7 @@ def _is_inquiry(verb: Token) -> bool:
     """A gene that "determines" a trait asks nothing."""
     if not verb.lower_.startswith("determin"):
         return True
-    askers = children(verb, "nsubj")
-    return all(a.lower_ in ("we", "study", "authors") for a in askers) and not children(
-        verb, "agent"
-    )
+    return children(verb, "nsubj agent") == children(verb, "nsubj", _ASKERS)
 
 
 def _with_verb(noun: Token) -> list[Token]:
@@ -140,19 +150,17 @@ def _with_verb(noun: Token) -> list[Token]:
     return [noun.head] if noun.dep_ == "attr" else [noun]
 
 
-def _reach(word: Token) -> Iterator[Token]:
-    """The word and what hangs from it, less what the sentence takes for granted."""
-    if word.lower_ not in _STUDIED:
-        yield word
-        for child in word.children:
-            if not _is_backdrop(child):
-                yield from _reach(child)
+def _below(word: Token) -> list[Token]:
+    """What hangs from a word, less what the sentence takes for granted."""
+    return [] if word.lower_ in _STUDIED else [c for c in word.children if not _is_backdrop(c)]
 
 
 def _is_backdrop(word: Token) -> bool:
     """In "A-induced B may cause C, which raises D", only the causing is in doubt."""
     if word.dep_ in ("acl", "relcl"):
         return not children(word, "aux mark", "to that")
+    if word.dep_ == "conj" and word.head.pos_ == "VERB" and word.head.lower_ in _INQUIRIES:
+        return word.lower_ not in _INQUIRIES
     if word.dep_ in ("conj", "advcl"):
         return bool(children(word, _SUBJECTS)) and not children(word, "mark", "that whether")
     # The first half of "A inhibits B; it may ..." hangs from the second.

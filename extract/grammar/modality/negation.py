@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from spacy.tokens import Span, Token
 
 from extract.grammar.inflection import inflected
-from extract.grammar.modality.scope import Kind, Scope, beside, children, objects
+from extract.grammar.modality.scope import (
+    Kind,
+    Scope,
+    beside,
+    children,
+    holders,
+    infinitives,
+    objects,
+    that_clauses,
+)
 
 NOT = frozenset("not n't n’t never cannot".split())
 _NO = frozenset("no neither none".split())
@@ -30,9 +39,12 @@ _UNTRIED = frozenset("studied investigated examined evaluated assessed tested co
 _TRANSPARENT = inflected(
     """be is are was were been have has had show shown find found observe detect see seen note
     reveal identify demonstrate exert exhibit display play produce cause result lead led occur
-    evidence sign indication significant able capable ability effective effect appear seem
-    sufficient support confirm suggest indicate provide confer offer undergo likely"""
+    evidence sign indication significant able capable ability appear seem
+    sufficient true support confirm suggest indicate provide confer offer undergo likely"""
 )
+# These pass a denial on through a preposition.
+_LINKED = inflected("evidence sign indication result lead led capable")
+_USEFUL = frozenset("effective efficacious useful helpful beneficial successful".split())
 # "The increase was not significant".
 _NOTICEABLE = frozenset("significant detectable evident apparent present observable".split())
 _ABSTRACT = re.compile(r"(?:[st]ion|sis|ment|nce|ing|ity|effect|efficacy|change|crease|role)s?$")
@@ -43,13 +55,12 @@ def scopes(sentence: Span) -> Iterator[Scope]:
     for word in sentence:
         kind, targets = _read(word)
         if targets:
-            reach = _phrase if kind is Kind.EXCLUSION else _denied
-            yield Scope.over(kind, (each for target in targets for each in reach(target)))
+            yield Scope.spread(kind, targets, _phrase if kind is Kind.EXCLUSION else _denied)
 
 
 def is_abstract(word: Token) -> bool:
     """Whether a noun names something that happens, rather than a thing."""
-    return word.lower_ in _TRANSPARENT or bool(_ABSTRACT.search(word.lower_))
+    return word.lower_ in _LINKED or bool(_ABSTRACT.search(word.lower_))
 
 
 def _read(word: Token) -> tuple[Kind, list[Token]]:
@@ -65,7 +76,8 @@ def _read(word: Token) -> tuple[Kind, list[Token]]:
     if lower in _ABSENCES or lower == "absent":
         return Kind.ABSENCE, _absent(word)
     if lower in _ANTONYMS:
-        return Kind.ANTONYM, [word, *_attempted(word), *_noticed(word)]
+        doubted = that_clauses(word) if lower == "unlikely" else []
+        return Kind.ANTONYM, [word, *doubted, *_attempted(word), *_noticed(word)]
     if lower == "without" and beside(word, -2) != "with":
         done = children(word, "pcomp")
         return (Kind.NEGATION, done) if done else (Kind.ABSENCE, children(word, "pobj"))
@@ -89,7 +101,6 @@ def _read_not(word: Token) -> tuple[Kind, list[Token]]:
         following = _following(word)
         verbal = following and following[0].pos_ in ("VERB", "ADJ") and following[0].dep_ != "amod"
         return Kind.NEGATION if verbal else Kind.EXCLUSION, following
-    # "A inhibited it, but B did not".
     return Kind.NEGATION, [word.head]
 
 
@@ -117,17 +128,21 @@ def _with_verb(noun: Token) -> list[Token]:
 
 def _attempted(word: Token) -> list[Token]:
     """What failed to happen. "Heart failure" has nothing of the kind."""
-    holders = [word, *objects(word, "of")]
-    verbs = [verb for holder in holders for verb in children(holder, "xcomp acl relcl advcl")]
-    infinitives = [verb for verb in verbs if children(verb, "aux", "to")]
-    gerunds = [each for each in objects(word, "of in at") if each.dep_ == "pcomp"]
-    return infinitives or gerunds
+    verbs = [verb for each in (word, *objects(word, "of")) for verb in infinitives(each)]
+    return verbs or _uses(word)
+
+
+def _uses(word: Token) -> list[Token]:
+    """The "preventing" of "effective in preventing", or the "treatment" of "in the treatment"."""
+    brought = [each for holder in holders(word) for each in objects(holder, "of in at for")]
+    nominal = word.lower_.removeprefix("in").removeprefix("un") in _USEFUL
+    return [each for each in brought if each.dep_ == "pcomp" or (nominal and is_abstract(each))]
 
 
 def _absent(word: Token) -> list[Token]:
     if "presence" in (beside(word, -2), beside(word, -3), beside(word, 2)):
         return []
-    if word.lower_ == "absent":
+    if word.lower_ == "absent" or (word.dep_ == "acomp" and not word.n_rights):
         return [word.head] if word.dep_ == "amod" else children(word.head, _SUBJECTS)
     return [*objects(word, "of"), *children(word, "dobj")] or children(word, "nsubj npadvmod")
 
@@ -150,28 +165,22 @@ def _following(cue: Token) -> list[Token]:
     return [head]
 
 
-def _phrase(word: Token) -> Iterator[Token]:
-    yield word
-    for child in word.children:
-        if child.dep_ in ("conj", "appos", "compound", "nmod", "pobj") or child.lower_ == "of":
-            yield from _phrase(child)
+def _phrase(word: Token) -> list[Token]:
+    return [*children(word, "conj appos compound nmod pobj"), *children(word, "prep", "of")]
 
 
-def _denied(word: Token) -> Iterator[Token]:
-    """The word, and those below it that its negation reaches."""
-    yield word
+def _denied(word: Token) -> list[Token]:
+    """The words to which a word passes on its negation."""
     below = [conjunct for conjunct in children(word, "conj") if _shares_negation(conjunct)]
-    if word.lower_ in _TRANSPARENT:
-        said = [each for each in children(word, "ccomp") if each.i > word.i]
-        below += [each for each in said if not children(each, "mark", "whether if")]
-        below += children(word, "xcomp acomp attr oprd dobj nsubjpass") + _noticed(word)
-        below += [each for each in children(word, "acl") if children(each, "mark aux")]
-        if word.lower_ in ("result", "resulted", "lead", "led") or word.pos_ != "VERB":
-            brought = objects(word, "of for in to at")
-            # In "no effect of the inhibition of A", the inhibition did happen.
-            below += [b for b in brought if b.dep_ == "pcomp" or not word.lower_.startswith("eff")]
-    for each in below:
-        yield from _denied(each)
+    if word.lower_ in _FAILURES or word.lower_ in _USEFUL:
+        return below + _attempted(word)
+    if word.lower_ not in _TRANSPARENT:
+        return below
+    below += _noticed(word) + (objects(word, "of for in to") if word.lower_ in _LINKED else [])
+    # Whether "it is not so that" denies its clause is for the "so" to say.
+    clauses = that_clauses(word) + infinitives(word) if word.pos_ != "VERB" else that_clauses(word)
+    complements = children(word, "acomp attr")
+    return below + (complements or [*clauses, *children(word, "xcomp oprd dobj nsubjpass")])
 
 
 def _shares_negation(conjunct: Token) -> bool:

@@ -1,6 +1,6 @@
 """A cue's kind, and the words that it bears on."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -21,22 +21,41 @@ class Scope(NamedTuple):
     words: frozenset[int]
 
     @classmethod
-    def over(cls, kind: Kind, words: Iterable[Token]) -> "Scope":
+    def spread(
+        cls, kind: Kind, targets: Iterable[Token], step: Callable[[Token], Iterable[Token]]
+    ) -> "Scope":
+        """The targets, and every word that steps lead to from them."""
+        words: set[Token] = set()
+        reached = set(targets)
+        while reached:
+            words |= reached
+            reached = {after for word in reached for after in step(word)} - words
         return cls(kind, frozenset(word.i for word in words))
 
 
 def children(word: Token, labels: str, words: str = "") -> list[Token]:
     """Those with one of the labels and, if any are given, one of the words."""
-    return [
-        child
-        for child in word.children
-        if child.dep_ in labels.split() and (not words or child.lower_ in words.split())
-    ]
+    wanted = labels.split()
+    found = [child for child in word.children if child.dep_ in wanted]
+    return [child for child in found if child.lower_ in words.split()] if words else found
 
 
 def objects(word: Token, prepositions: str) -> list[Token]:
     brought = children(word, "prep", prepositions)
     return [each for preposition in brought for each in children(preposition, "pobj pcomp")]
+
+
+def holders(word: Token) -> list[Token]:
+    """What follows "is likely" may hang from either word."""
+    return [word, word.head] if word.dep_ in ("acomp", "attr") else [word]
+
+
+def that_clauses(word: Token) -> list[Token]:
+    return [c for holder in holders(word) for c in holder.rights if children(c, "mark", "that")]
+
+
+def infinitives(word: Token) -> list[Token]:
+    return [c for holder in holders(word) for c in holder.rights if children(c, "aux", "to")]
 
 
 def beside(word: Token, offset: int) -> str:

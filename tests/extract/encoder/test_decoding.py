@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extract.encoder.decoding import best_spans, best_tree
+from extract.encoder.decoding import best_spans, best_tree, faint_spans
 
 
 @given(st.integers(1, 30), st.integers(0, 10_000))
@@ -24,3 +24,9 @@ def test_spans_of_different_kinds_nest_and_none_crosses_a_sentence():
     scores = np.array([[begin, begin], [outside, inside], [outside, [-3, -1, -0.5]]])
     spans = [span[:3] for span in best_spans(scores, np.array([[0, 1], [2, -1]]))]
     assert sorted(spans) == [(0, 0, 0), (0, 1, 1), (2, 2, 1)]
+
+
+def test_a_faint_span_is_a_likely_enough_word_outside_the_spans():
+    chances = np.array([[[0.1, 0.9, 0]], [[0.7, 0.3, 0]], [[0.9, 0.1, 0]]]) + 1e-9
+    [(first, last, kind, chance)] = faint_spans(np.log(chances), [(0, 0, 0, 0.9)], 0.2)
+    assert (first, last, kind, round(chance, 2)) == (1, 1, 0, 0.3)
