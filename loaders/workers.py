@@ -48,7 +48,7 @@ class Extraction:
 
         if entities not in ("dictionary", "model", "both"):
             raise LitbridgeError(f"entities is {entities!r}. Choose dictionary, model or both.")
-        made_by = versions()
+        made_by = versions(graph, entities)
         return cls(made_by["model"], made_by["vocabulary"], entities, graph and graph.absolute())
 
     @property
@@ -63,7 +63,7 @@ class Extraction:
 def _load(extraction: Extraction) -> Callable[[Document], Annotation]:
     from extract.pipeline import Extractor
 
-    return Extractor(entities=extraction.entities).annotate
+    return Extractor(entities=extraction.entities, graph=extraction.graph).annotate
 
 
 def annotate_all(

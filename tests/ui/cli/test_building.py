@@ -153,3 +153,18 @@ def test_refresh_extracts_again_what_other_settings_made(run, papers):
     refreshed = run("build", "--refresh", "--json").json()
     assert (refreshed["refreshed"], refreshed["graph"]["concepts"]) == (1, many)
     assert run("build", "--refresh").out.startswith("0 documents added.\n")
+
+
+def test_a_new_vocabulary_refreshes_only_what_it_affects_and_imports_stay(run, papers):
+    zork = {"id": "PMID:3", "text": "Zorkamab inhibits PTGS1."}
+    papers.write_text(papers.read_text() + json.dumps(zork))
+    Path("relations.tsv").write_text("3\ttreat\tChemical|MESH:D001241\tDisease|MESH:D010146\n")
+    Path("mine.csv").write_text("id,name,type\nLAB:1,zorkamab,drug\n")
+    run("build", papers)
+    assert run("import", "relations.tsv").status == run("vocab", "add", "mine.csv").status == 0
+    assert "LAB:1" in run("annotate", papers, "--graph", "litbridge-graph").out
+    refreshed = run("build", "--refresh", "--json").json()
+    assert refreshed["refreshed"] == 1
+    assert run("neighbours", "LAB:1", "--json").json()[0]["predicate"] == "INHIBITS"
+    assert run("neighbours", "pain", "--json").json()[0]["evidence"][0]["document"] == "PMID:3"
+    assert run("build", "--refresh", "--json").json()["refreshed"] == 0
