@@ -1,8 +1,10 @@
 """Opens the rules' data files, with the additions in the folder that LITBRIDGE_RULES names."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,6 +14,7 @@ from kg.errors import LitbridgeError
 T = TypeVar("T")
 Table = dict[str, Any]
 
+_SHAPES = {dict: "a table", list: "a list", str: "text"}
 _HOME = Path(__file__).parent
 
 
@@ -25,8 +28,15 @@ def load(name: str, build: Callable[[Table], T] = dict) -> T:  # type: ignore[as
         return build(_merged(table, _read(path)))
     except KeyError as error:
         raise LitbridgeError(f"{path}: {error} is unknown or missing") from None
-    except (AttributeError, TypeError, ValueError) as error:
+    except (AttributeError, TypeError, ValueError, re.error) as error:
         raise LitbridgeError(f"{path}: {error}") from None
+
+
+def share(value: Any) -> float:
+    """A reliability, checked."""
+    if not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise ValueError(f"{value!r} should be a number from 0 to 1")
+    return value
 
 
 def fingerprint() -> str:
@@ -52,6 +62,7 @@ def _additions() -> dict[str, Path]:
     return paths
 
 
+@cache
 def _read(path: Path) -> Table:
     try:
         return tomllib.loads(path.read_text("utf-8-sig"))
@@ -62,7 +73,7 @@ def _read(path: Path) -> Table:
 def _merged(ours: Any, theirs: Any) -> Any:
     """The user's words and rows go before ours, and the user's numbers replace ours."""
     if isinstance(ours, dict | list | str) and type(theirs) is not type(ours):
-        raise TypeError(f"{theirs!r} should be a {type(ours).__name__}")
+        raise TypeError(f"{theirs!r} should be {_SHAPES[type(ours)]}")
     if isinstance(ours, dict):
         return ours | {k: _merged(ours[k], v) if k in ours else v for k, v in theirs.items()}
     if isinstance(ours, str):

@@ -43,7 +43,10 @@ _NARROWER = {
 PREDICATES = ("ISA", "ASSOCIATED_WITH", *" ".join(_NARROWER.values()).split())
 
 # Stated of two concepts in no particular order.
-SYMMETRIC = frozenset({"INTERACTS_WITH", "COEXISTS_WITH", "CO_OCCURS_WITH", "COMPARED_WITH"})
+SYMMETRIC = frozenset(
+    "INTERACTS_WITH COEXISTS_WITH CO_OCCURS_WITH COMPARED_WITH SAME_AS ADJACENT_TO "
+    "CONNECTED_TO".split()
+)
 
 _SIGNS = {
     **dict.fromkeys(("STIMULATES", "AUGMENTS", "CAUSES", "PREDISPOSES", "PRODUCES"), 1),

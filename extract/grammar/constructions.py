@@ -9,7 +9,7 @@ from spacy.tokens import Token
 
 from extract.grammar.cues import MEANINGS
 from extract.grammar.paths import check, steps, walk
-from extract.tables import Table, load
+from extract.tables import Table, load, share
 
 
 class Construction(NamedTuple):
@@ -50,7 +50,7 @@ def _constructions(table: Table) -> list[Construction]:
         check(construction.paths)
         if construction.meaning not in MEANINGS:
             raise KeyError(construction.meaning)
-    return [construction for construction in constructions if construction.reliability > 0]
+    return [construction for construction in constructions if share(construction.reliability)]
 
 
 def _by_opening(table: Table) -> dict[_Opening, list[tuple[Construction, str]]]:

@@ -114,8 +114,10 @@ def _by_spelling(table: Table) -> dict[str, tuple[Cue, ...]]:
             raise KeyError(cue.meaning)
         for form in forms(word):
             cues[form][cue] = None
-        for noun in nominalisations(word) if cue.part == "verbs" else ():
-            cues[noun][cue._replace(part="actions")] = None
+        if cue.part == "verbs":
+            action = cue._replace(part="actions")
+            for noun in nominalisations(word):
+                cues[noun][action] = None
     return {form: tuple(senses) for form, senses in cues.items()}
 
 

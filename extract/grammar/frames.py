@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from math import prod
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
 from extract.grammar.cues import MEANINGS, Cue, cues_of
-from extract.grammar.paths import WORDS, check, fill, walk
-from extract.tables import Table, load
+from extract.grammar.paths import check, fill, walk
+from extract.tables import Table, load, share
 
 # These are part of a pattern, so its name need not list them.
 _PLAIN_ROUTES = ("", "clause", "agent", "preposition", "hyphen", "compound")
@@ -26,8 +27,6 @@ class Pattern(NamedTuple):
     meanings: Sequence[str] = ()
     states: str | None = None
     only: str = ""
-    needs: str | None = None
-    modality: str = "cue"
 
 
 class Frame(NamedTuple):
@@ -47,7 +46,7 @@ def frames_of(word: Token) -> Iterator[Frame]:
     for cue, form in cues_of(word):
         for pattern in _patterns_for(form, cue.meaning, bool(cue.preposition)):
             object_route, objects = _first_filled(word, pattern.object, cue)
-            if objects and _applies(pattern, word):
+            if objects and walk(word, [pattern.only]):
                 subject_route, subjects = _first_filled(word, pattern.subject, cue)
                 routes = (r for r in (subject_route, object_route) if r not in _PLAIN_ROUTES)
                 name = "+".join(dict.fromkeys([pattern.name, *routes]))
@@ -55,10 +54,11 @@ def frames_of(word: Token) -> Iterator[Frame]:
                 yield Frame(word, cue, name, pattern.states or _meaning(word, cue), *ends, pattern)
 
 
-def _applies(pattern: Pattern, word: Token) -> bool:
-    return bool(walk(word, [pattern.only])) and (
-        pattern.needs is None or any(token.lower_ in WORDS[pattern.needs] for token in word.sent)
-    )
+def credit(reliability: float, *names: str | None) -> tuple[str, float]:
+    """A claim's source and reliability, from those of its pattern and the routes that it took."""
+    pattern, *routes = dict.fromkeys(filter(None, names))
+    reliability *= prod(_ROUTES.get(route, 1) for route in routes)
+    return "+".join([f"pattern:{pattern}", *routes]), reliability
 
 
 def _meaning(word: Token, cue: Cue) -> str:
@@ -86,8 +86,7 @@ def _patterns_for(form: str, meaning: str, prepositional: bool) -> list[Pattern]
         pattern
         for pattern in PATTERNS
         if (pattern.form, pattern.prepositional) == (form, prepositional)
-        # Drugs given together interact only as the patterns made for them say.
-        and (meaning in pattern.meanings or not (pattern.meanings or meaning == "combine"))
+        and meaning in (pattern.meanings or [meaning])
     ]
 
 
@@ -95,15 +94,12 @@ def _patterns(table: Table) -> list[Pattern]:
     patterns = [Pattern(name, **keys) for name, keys in table["patterns"].items()]
     for pattern in patterns:
         check([pattern.only, *pattern.subject, *pattern.object])
-        for value, known in (
-            (pattern.form, ("active", "passive", "action", "actor", "adjective")),
-            (pattern.modality, ("cue", "sentence", "none")),
-            (pattern.needs, (None, *WORDS)),
-            *((meaning, (None, *MEANINGS)) for meaning in (pattern.states, *pattern.meanings)),
-        ):
-            if value not in known:
-                raise KeyError(value)
-    return [pattern for pattern in patterns if pattern.reliability > 0]
+        if pattern.form not in ("active", "passive", "action", "actor", "adjective"):
+            raise KeyError(pattern.form)
+        if unknown := {pattern.states, *pattern.meanings} - {None, *MEANINGS}:
+            raise KeyError(unknown.pop())
+    return [pattern for pattern in patterns if share(pattern.reliability)]
 
 
 PATTERNS = load("grammar/patterns", _patterns)
+_ROUTES = load("grammar/patterns", lambda table: {k: share(v) for k, v in table["routes"].items()})

@@ -1,17 +1,18 @@
 """The written forms of English words, so that word lists need give only the base form."""
 
 import re
+from functools import cache
 
 _IRREGULAR = {
     base: others
     for base, *others in map(
         str.split,
-        "arise arose arisen, bear bore borne, bind bound, bring brought, child children, "
-        "drive drove driven, feed fed, fight fought, find found, give gave given, have has had, "
-        "lead led, lie lay lying, man men, mouse mice, overcome overcame, override overrode "
-        "overridden, see saw seen, show shown, shrink shrank shrunk, speed sped, take took taken, "
-        "tear tore torn, undergo undergoes underwent undergone, underlie underlay underlying, "
-        "overlie overlying, woman women".split(", "),
+        """arise arose arisen, bear bore borne, bind bound, bring brought, child children,
+        drive drove driven, fall fell fallen, feed fed, fight fought, find found, give gave given,
+        have has had, lead led, lie lay lying, man men, mouse mice, overcome overcame,
+        overlie overlying, override overrode overridden, rise rose risen, see saw seen, show shown,
+        shrink shrank shrunk, speed sped, take took taken, tear tore torn, woman women,
+        undergo undergoes underwent undergone, underlie underlay underlying""".split(","),
     )
 }
 _VARIANTS = {
@@ -25,6 +26,7 @@ _NOMINAL = {"ate": "ation", "ize": "ization", "ify": "ification", "yze": "ysis"}
 _RESPELLABLE = re.compile("|".join(_VARIANTS))
 
 
+@cache
 def forms(word: str) -> set[str]:
     """Every spelling and inflection. Some are not words, which does no harm in a lookup."""
     found = {*_IRREGULAR.get(word, ())}

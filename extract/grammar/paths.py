@@ -76,7 +76,7 @@ def steps(path: str) -> list[Step]:
         labels = tuple(filter(None, named.split("|")))
         if direction != "=" and (not labels or (direction and not _LABELS.issuperset(labels))):
             raise ValueError(f"{written!r} is no step of a path")
-        listed = (WORDS[w[1:]] if w[0] == "@" else [w] for w in words.lower().split("|") if w)
+        listed = (_WORDS[w[1:]] if w[0] == "@" else [w] for w in words.lower().split("|") if w)
         parsed.append(Step(guard, direction, labels, frozenset().union(*listed)))
     return parsed
 
@@ -103,7 +103,7 @@ def check(paths: list[str]) -> None:
         steps(path)
 
 
-WORDS = load(
+_WORDS = load(
     "grammar/patterns", lambda t: {name: inflected(words) for name, words in t["words"].items()}
 )
 _SLOTS = load("grammar/patterns", _checked_slots)

@@ -19,7 +19,7 @@ _COMPOUNDS = ("drug", "metabolite", "chemical")
 # Before a noun, these say where it is and not what: "serum levels", "human gene".
 _PLACES = ("tissue", "body_part", "cellular_component", "species", "population")
 JOINERS = ("/", "-", ":", "–")
-_NAMING = ("appos", "parataxis")
+_NAMING = ("appos", "parataxis", "dep")
 _EXAMPLES = ("=:as ?>amod:such >pobj", "=:including|like >pobj")
 # What follows the name of a gene that an organism or a cell lacks.
 _LACKED = re.compile(r"\W{0,3}(?:[-−]\W?/\W?[-−]|(?:deficient|null|knock-?out|depleted|KO)\b)")
@@ -36,10 +36,17 @@ class Referent(NamedTuple):
     excluded: bool = False
     # How it was reached, if not from the head of the phrase: "coordination" or "example".
     route: str | None = None
+    # Whether an adjective says more or less of it: "increased risk", "lower A".
+    graded: bool = False
 
     def passed(self, polarity: int, *groups: str | None) -> "Referent":
         through = self.through.union(filter(None, groups))
         return self._replace(polarity=self.polarity * polarity, through=through)
+
+    @property
+    def is_directed(self) -> bool:
+        """Whether the phrase tells of a rise or a fall."""
+        return self.graded or self.polarity < 0 or "direction" in self.through
 
 
 class _Carrier(NamedTuple):
@@ -62,6 +69,7 @@ class Phrases:
         self._cue = cue
         self._mentions = [m for m in sentence.mentions if cue is None or not m.covers(cue.i)]
         self._read: dict[int, list[Referent]] = {}
+        self._carried: dict[int, tuple[_Carrier | None, list[Referent]]] = {}
 
     def named(self, word: Token) -> list[Mention]:
         """The widest names that hold the word. "MEK1/2" is two."""
@@ -94,11 +102,11 @@ class Phrases:
         """Those of the phrase alone."""
         if head.i not in self._read:
             self._read[head.i] = []
-            if self.has_name(head):
+            if self._has_name(head):
                 self._read[head.i] = [self._described(head, found) for found in self._about(head)]
         return self._read[head.i]
 
-    def has_name(self, head: Token) -> bool:
+    def _has_name(self, head: Token) -> bool:
         """Whether any name lies in the phrase at all."""
         first, last = head.left_edge.i, head.right_edge.i
         return any(m.node.last >= first and m.node.first <= last for m in self._mentions)
@@ -158,6 +166,11 @@ class Phrases:
 
     def carried(self, head: Token) -> tuple[_Carrier | None, list[Referent]]:
         """What a noun such as "level" passes a statement on to, and by which group."""
+        if head.i not in self._carried:
+            self._carried[head.i] = self._carry(head) if self._has_name(head) else (None, [])
+        return self._carried[head.i]
+
+    def _carry(self, head: Token) -> tuple[_Carrier | None, list[Referent]]:
         for carrier in _carriers_of(head):
             for word, is_modifier in self._dependants(head, carrier):
                 found = [
@@ -186,11 +199,12 @@ class Phrases:
         """What adjectives do to it: "reduced A", "mutant A"."""
         for child in head.lefts if referent.mention.type not in _PLACES else ():
             # In "A-reduced B", the adjective makes a statement of its own.
-            if child.dep_ == "amod" and child != self._cue and not self.named(child):
+            is_plain = child.dep_ == "amod" and not walk(child, [">npadvmod"])
+            if is_plain and child != self._cue and not self.named(child):
                 if (polarity := _ADJECTIVES.get(child.lower_)) is not None:
-                    referent = referent.passed(polarity)
-                elif (change := change_of(child)) and not walk(child, [">npadvmod"]):
-                    referent = referent.passed(DIRECTIONS[change.meaning])
+                    referent = referent.passed(polarity)._replace(graded=bool(polarity))
+                elif change := change_of(child):
+                    referent = referent.passed(DIRECTIONS[change.meaning])._replace(graded=True)
         return referent
 
 

@@ -2,23 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
-from math import prod
-
-from spacy.tokens import Doc
 
 from extract.grammar.cues import DIRECTIONS, spelling
-from extract.grammar.frames import Frame
+from extract.grammar.frames import Frame, credit
 from extract.grammar.modality import is_hedged, is_negated
 from extract.grammar.phrases import JOINERS, Phrases, Referent
 from extract.notes import Sentence
-from extract.relations import from_constructions
-from extract.relations.predicates import Statement, state
+from extract.relations import from_advice, from_constructions
+from extract.relations.predicates import LACKING, TREATED, Statement, state
 from extract.relations.proposals import Proposal
-from extract.tables import load
 
-_ROUTES = load("grammar/patterns", lambda table: {k: float(v) for k, v in table["routes"].items()})
-# "B was lower in A-deficient mice" and "in the A group" tell what A does.
-_TREATED = {"knockout", "lacker", "recipient", "arm"}
+# What is said in these senses of "patients with A" is said of A.
+_FOR_THE_DISEASE = ("treat", "operate", "improve", "give", "undergo", "diagnose", "level")
 
 
 def propose(sentence: Sentence) -> Iterator[Proposal]:
@@ -26,45 +21,56 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
         if frame.subjects and frame.objects:
             yield from _read(frame, Phrases(sentence, frame.word))
     yield from from_constructions.propose(sentence)
+    yield from from_advice.propose(sentence)
 
 
 def _read(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
     pairs, respectively = _pairings(frame, phrases)
     stated = [(pair, statement) for pair in pairs if (statement := _state(frame, *pair))]
-    negated, hedged = _modality(frame) if stated else (False, False)
+    negated, hedged = (bool(stated) and judge(frame.word) for judge in (is_negated, is_hedged))
     for (subject, object_), statement in stated:
         excluded = subject.excluded or object_.excluded
-        names = [
+        source, reliability = credit(
+            frame.pattern.reliability,
             *frame.name.split("+"),
             "respectively" if respectively else subject.route or object_.route,
             "but_not" if excluded else None,
             "loss_of_function" if subject.polarity < 0 else None,
-        ]
+            "patients_with" if "sufferer" in subject.through | object_.through else None,
+        )
         yield Proposal(
             statement,
             negated or excluded,
             hedged,
-            frame.pattern.reliability * prod(_ROUTES.get(name or "", 1) for name in {*names[1:]}),
+            reliability,
             spelling(frame.word),
-            "pattern:" + "+".join(dict.fromkeys(filter(None, names))),
+            source,
         )
 
 
 def _state(frame: Frame, subject: Referent, object_: Referent) -> Statement | None:
-    if frame.meaning != "level":
+    if frame.meaning in DIRECTIONS and "sufferer" in subject.through:
+        # "Patients with A showed a fall in B" tells of a level, and of no cause.
+        subject, object_ = object_, subject
+    elif _is_far_fetched(frame, subject, object_):
+        return None
+    elif frame.meaning != "level":
         return state(subject, frame.meaning, object_.passed(1, frame.cue.aspect))
-    if object_.through & _TREATED:
+    if object_.through & (LACKING | TREATED):
+        # "B was lower in A-deficient mice" and "in the A group" tell what A does.
         return state(object_, frame.cue.meaning, subject.passed(1, frame.cue.aspect))
     statement = state(subject, "level", object_)
-    return statement and statement._replace(sign=DIRECTIONS[frame.cue.meaning] * subject.polarity)
+    return statement and statement._replace(
+        sign=DIRECTIONS.get(frame.cue.meaning, 0) * subject.polarity
+    )
 
 
-def _modality(frame: Frame) -> tuple[bool, bool]:
-    """Whether the frame is negated, and whether it is hedged."""
-    if frame.pattern.modality == "none":
-        return False, False
-    word = frame.word.sent.root if frame.pattern.modality == "sentence" else frame.word
-    return is_negated(word), is_hedged(word)
+def _is_far_fetched(frame: Frame, subject: Referent, object_: Referent) -> bool:
+    if "sufferer" in subject.through | object_.through:
+        return frame.meaning not in _FOR_THE_DISEASE
+    # "ACE inhibitor cough" is no inhibitor.
+    is_agent = frame.cue.part == "actors" and frame.meaning in DIRECTIONS
+    return is_agent and subject.mention.type == "disease"
 
 
 def _pairings(frame: Frame, phrases: Phrases) -> tuple[Iterable[tuple[Referent, Referent]], bool]:
@@ -74,7 +80,7 @@ def _pairings(frame: Frame, phrases: Phrases) -> tuple[Iterable[tuple[Referent, 
         for heads in (frame.subjects, frame.objects)
     )
     if frame.subjects == frame.objects:
-        return _among(subjects, frame.word.doc), False
+        return _among(subjects, frame), False
     if len(subjects) > 1 and any(token.lower_ == "respectively" for token in frame.word.sent):
         one, other = (
             [*{r.mention.entity.concept.id: r for r in end}.values()] for end in (subjects, objects)
@@ -87,13 +93,14 @@ def _pairings(frame: Frame, phrases: Phrases) -> tuple[Iterable[tuple[Referent, 
     return product(subjects, objects), False
 
 
-def _among(referents: list[Referent], doc: Doc) -> list[tuple[Referent, Referent]]:
+def _among(referents: list[Referent], frame: Frame) -> list[tuple[Referent, Referent]]:
     """The halves of "A-B and C-D" go together; in "between A and B", the first with the rest."""
     plain = [referent._replace(route=None) for referent in referents]
     joined = [
         (one, other)
         for one, other in pairwise(sorted(plain, key=lambda referent: referent.mention.node[:2]))
-        if doc[one.mention.node.last + 1 : other.mention.node.first].text in JOINERS
+        if frame.meaning != "compare"
+        and frame.word.doc[one.mention.node.last + 1 : other.mention.node.first].text in JOINERS
     ]
     firsts = [bare for bare, r in zip(plain, referents, strict=True) if r.route != "coordination"]
     rest = [referent for referent in plain if referent not in firsts]

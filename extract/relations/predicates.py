@@ -17,9 +17,12 @@ _DIRECTIONS = {
     **dict.fromkeys(("treat", "prevent", "improve", "harm"), -1),
 }
 BY_DIRECTION = {1: "increase", -1: "decrease", 0: "affect"}
+_BY_RISK = {1: "predispose", -1: "prevent"}
 _CORRELATIONS = {"covary": 1, "countervary": -1}
 _MUTUAL = ("associate", "coexist", "compare")
 _SUBSTANCES = ("gene", "drug", "metabolite", "chemical")
+# The groups of phrases.toml that name a gene by those who lack it, and a drug by those who take it.
+LACKING, TREATED = frozenset({"knockout", "lacker"}), frozenset({"recipient", "arm"})
 
 
 class Statement(NamedTuple):
@@ -59,29 +62,38 @@ def state(subject: Referent, meaning: str, object_: Referent) -> Statement | Non
 
 def _net_meaning(subject: Referent, meaning: str, object_: Referent) -> tuple[str, int | None]:
     """The meaning left once the phrases have had their say, and its sign if it has its own."""
+    meaning = _in_context(subject, meaning, object_)
     polarity = subject.polarity * object_.polarity
-    of_disease = object_.mention.type == "disease"
+    of_disease, of_risk = object_.mention.type == "disease", "risk" in object_.through
     if meaning in _CORRELATIONS:
         return "associate", _CORRELATIONS[meaning] * polarity
-    if meaning in ("mediate", "produce") and "direction" in object_.through:
-        meaning = "cause"
-    elif meaning == "mediate":
-        meaning = "affect"
-    elif meaning in ("have", "suffer") and subject.through & {"knockout", "lacker"}:
-        meaning = "cause"
-    elif meaning == "suffer" and subject.through & {"recipient", "arm"}:
-        meaning = "side_effect"
-    if meaning in ("cause", "predispose") and of_disease and subject.polarity < 1:
-        # That a mutation in A causes a disease is told of A; that its loss does is not its doing.
-        return "associate" if subject.polarity else meaning, polarity
-    if meaning == "improve" and not of_disease:
+    if meaning == "associate" and polarity and (subject.is_directed or object_.is_directed):
+        return (_BY_RISK[polarity], None) if of_risk and object_.graded else (meaning, polarity)
+    if meaning not in _DIRECTIONS or (meaning == "improve" and not of_disease):
         return meaning, None
-    if meaning in _DIRECTIONS and (polarity != 1 or "direction" in object_.through):
-        meaning = BY_DIRECTION[_DIRECTIONS[meaning] * polarity]
-    if "risk" in object_.through and meaning in (*_DIRECTIONS, "associate"):
-        rises = _DIRECTIONS.get(meaning, polarity)
-        meaning = {1: "predispose", -1: "prevent"}.get(rises, meaning)
-    return meaning, None
+    direction = _DIRECTIONS[meaning] * polarity
+    if of_disease and subject.polarity < 0 and meaning not in DIRECTIONS:
+        # That the loss of A causes or cures a disease is not A's doing.
+        return "associate", direction
+    if of_disease and subject.polarity == 0 and meaning in ("cause", "predispose"):
+        # That a mutation in A causes one is told of A.
+        return meaning, 0
+    if of_risk and direction:
+        return _BY_RISK[direction], None
+    is_plain = polarity == 1 and "direction" not in object_.through
+    return meaning if is_plain else BY_DIRECTION[direction], None
+
+
+def _in_context(subject: Referent, meaning: str, object_: Referent) -> str:
+    """Some cues tell of a cause only beside certain phrases."""
+    if meaning in ("mediate", "produce") and "direction" in object_.through:
+        return "cause"
+    is_outcome = object_.is_directed or object_.mention.type == "disease"
+    if meaning in ("have", "suffer") and subject.through & LACKING and is_outcome:
+        return "cause"
+    if meaning == "suffer" and subject.through & TREATED:
+        return "side_effect"
+    return "affect" if meaning == "mediate" else meaning
 
 
 def _kind(mention: Mention) -> str:
