@@ -73,7 +73,12 @@ class Lexicon:
             return tuple(self.base.senses(name_key))
         senses: dict[str, Sense] = {}
         for layer in self._by_precedence:
-            for sense in layer.senses(name_key):
+            listed = list(layer.senses(name_key))
+            labelled = [sense for sense in listed if sense.preferred] or listed
+            for sense in listed:
+                # A published name that several concepts share is no sure sign of any.
+                if layer.vocabulary and not layer.leads and labelled != [sense]:
+                    sense = sense._replace(doubtful=True)
                 revised = self.concept(sense.concept) or sense
                 senses.setdefault(sense.concept, sense._replace(type=revised.type))
         return tuple(senses.values())

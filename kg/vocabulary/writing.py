@@ -54,7 +54,7 @@ def write_layer(folder: Path, entries: Iterable[Entry], compression: int) -> Non
     write_table(folder / CONCEPTS, rows["row"], compression)
     postings = postings.with_columns(order=rows["order"].search_sorted(postings["order"]))
     del rows
-    names = marisa_trie.Trie(postings["key"], num_tries=5, cache_size=marisa_trie.TINY_CACHE)
+    names = marisa_trie.Trie(iter(postings["key"]), num_tries=5, cache_size=marisa_trie.TINY_CACHE)
     names.save(str(folder / NAMES))
     numbers = np.fromiter(map(names.key_id, postings["key"]), np.uint32)
     postings = postings.with_columns(key=numbers).sort("key", "doubtful", "rank", "order")

@@ -7,9 +7,9 @@ from typing import Any
 
 import zstandard
 
-from litbridge.lexicon.branches import Branches
 from litbridge.lexicon.packages import Packages
 from litbridge.lexicon.terms import Term
+from loaders.vocabularies.branches import Branches
 
 _EARLY_CELL_LINE = re.compile(r"CVCL_\d{4}")
 # One entry of the taxonomy. Parsed whole, its 1.3M lists of ancestors would take gigabytes.

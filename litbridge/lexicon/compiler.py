@@ -11,12 +11,12 @@ from kg.vocabulary.layer import CONCEPTS, NAMES, SENSES
 from kg.vocabulary.lexicon import VERSION, WORDS
 from kg.vocabulary.writing import write_layer
 from litbridge.lexicon import cellxgene, genes, mappings, mesh, obo
-from litbridge.lexicon.branches import Branches
 from litbridge.lexicon.concepts import assemble
 from litbridge.lexicon.merge import merge
 from litbridge.lexicon.packages import Packages
-from litbridge.lexicon.senses import names_of, postings_of
+from litbridge.lexicon.senses import headings_names, names_of, postings_of
 from litbridge.lexicon.terms import Term
+from loaders.vocabularies.branches import Branches
 
 
 def compile_lexicon(sources: Path, out: Path) -> dict[str, int]:
@@ -37,7 +37,8 @@ def compile_lexicon(sources: Path, out: Path) -> dict[str, int]:
 
 
 def write_lexicon(out: Path, groups: Sequence[Sequence[Term]], words: set[str]) -> dict[str, int]:
-    names = [names_of(group, words) for group in groups]
+    taken = headings_names(groups)
+    names = [names_of(group, words, taken) for group in groups]
     concepts = list(assemble(groups, names))
     write_layer(out, zip(concepts, map(postings_of, names), strict=True), compression=19)
     marisa_trie.Trie(sorted(words)).save(str(out / WORDS))

@@ -47,7 +47,8 @@ def _parents(group: Group, ids: dict[str, str]) -> set[str]:
         stated = (p for term in group if term.organism in (None, "human") for p in term.parents)
         return {ids[p] for p in stated if p in ids and not ids[p].startswith("NCBIGene:")}
     # A subtype that points to a MeSH heading, but is not the same concept, lies below it.
-    headings = (xref for xref in head.xrefs if xref.startswith("MESH:D"))
+    # HPO's licence allows no relationship to be added to its terms.
+    headings = (x for x in head.xrefs if x.startswith("MESH:D") and head.source != "HP")
     return {ids[p] for p in (*head.parents, *headings) if p in ids} - {ids[head.id]}
 
 

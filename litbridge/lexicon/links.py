@@ -33,15 +33,16 @@ def namesakes(terms: Sequence[Term], *, labels_only: bool) -> Iterator[Link]:
     """One term's label, in full words, is a name of just one term of another vocabulary."""
     named: dict[tuple[str, str], list[Term]] = defaultdict(list)
     for term in terms:
-        names = zip(term.names[:1] if labels_only else term.names, term.keys, strict=False)
-        for name in dict.fromkeys(name for text, name in names if not is_symbol(text)):
+        names = zip(term.names, term.keys, strict=True)
+        wanted = ((text, name) for text, name in names if not labels_only or name in term.labels)
+        for name in dict.fromkeys(name for text, name in wanted if not is_symbol(text)):
             named[name, term.kind].append(term)
     for (name, kind), sharing in named.items():
         if len(sharing) < 2:
             continue
         count = Counter(term.source for term in sharing)
         alone = [term for term in sharing if count[term.source] == 1]
-        for a in (term for term in alone if term.keys[0] == name):
+        for a in (term for term in alone if name in term.labels):
             for b in alone:
                 marks = [_ISOMER_MARK.findall(term.label) for term in (a, b)]
                 if kind != "chemical" or marks[0] == marks[1]:

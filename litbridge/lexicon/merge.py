@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from kg.vocabulary.semantic_types import may_be_one
 from litbridge.lexicon import links
+from litbridge.lexicon.doubts import Doubts
 from litbridge.lexicon.links import Link
 from litbridge.lexicon.mappings import Pair
 from litbridge.lexicon.terms import SOURCES, Term
@@ -18,14 +19,16 @@ def merge(
     stated = [(term.id, xref) for term in terms for xref in term.xrefs]
     mapped = [groups.resolved(pairs) for pairs in (*mappings, stated)]
     every = [link for source in mapped for link in source]
+    same_label = list(links.namesakes(terms, labels_only=True))
     for a, b in links.claims(terms):
         groups.join(a, b, synonymous=True)
     # The best evidence comes first, since a link that contradicts an earlier one is refused.
     for evidence in (
-        ((a, b) for a, b in every if a.keys[0] == b.keys[0]),
+        ((a, b) for a, b in every if a.labels & b.labels),
         links.proteins(terms),
+        (link for link in same_label if link[0].kind not in ("gene", "chemical")),
         ((a, b) for a, b in every if not set(a.keys).isdisjoint(b.keys)),
-        links.namesakes(terms, labels_only=True),
+        same_label,
         *map(links.one_to_one, mapped),
         links.namesakes(terms, labels_only=False),
         links.salts(terms),
@@ -44,6 +47,7 @@ class _Groups:
         owners = Counter(xref for xref, _ in genes)
         self._terms = {xref: term for xref, term in genes if owners[xref] == 1}
         self._terms |= {term.id: term for term in terms}
+        self._doubts = Doubts(terms)
         self._denied = set(map(frozenset, self.resolved(negatives)))
         self._classes = {p for term in terms if term.source == "MESH" for p in term.parents}
         self._classes |= {h for h, below in links.genes_below(terms).items() if len(below) > 1}
@@ -59,7 +63,12 @@ class _Groups:
         pairs = [sorted((x, y), key=_precedence) for x in left for y in right]
         if any(frozenset(pair) in self._denied for pair in pairs):
             return
-        if synonymous or not any(self._kept_apart(*pair) for pair in pairs):
+        leaders = (min(group, key=_precedence) for group in (left, right))
+        if synonymous or not (
+            any(self._kept_apart(*pair) for pair in pairs)
+            or self._doubts.are_about(a, b)
+            or self._doubts.have_rival(*leaders)
+        ):
             left.extend(right)
             self._group |= dict.fromkeys(right, left)
 

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from kg.vocabulary.names import key, uninverted
+from kg.vocabulary.names import key
 from litbridge.lexicon import rules
-from litbridge.lexicon.branches import Branches
 from litbridge.lexicon.packages import Packages
 from litbridge.lexicon.terms import Term
+from loaders.vocabularies.branches import Branches
+from loaders.vocabularies.mesh import MAMMAL, OTHER_ORGANISM, without_mammal, written_names
 
 _DESCRIPTORS = "mesh_id_label_mappings.tsv"
 _ANIMALS = "B01.050."
-_MAMMAL = re.compile(r"(?: protein| microRNA| long non-?coding RNA)?, (human|mouse|rat)$")
-_OTHER_ORGANISM = re.compile(r" (protein|microRNA), (?!.*([Vv]ir(us|idae)|SARS|HIV))")
 _BINOMIAL = re.compile(r"([A-Z])[a-z]+ ([a-z]{3,})(?<!virus)")
 SALT = re.compile(
     r"(\w{7,})(?<!yl)(?<!ic)(?<!ous) (\w*hydrochloride|hydrobromide|[mb]esylate|tosylate|maleate"
@@ -35,7 +34,9 @@ def read_descriptors(packages: Packages, branches: Branches) -> Iterator[Term]:
         numbers = trees.split("|")
         if not (rule := branches.of_tree_numbers(numbers)):
             continue
-        term = Term(f"MESH:{ui}", _names(label, synonyms), rule.type, rule.semantic_types)
+        term = Term(
+            f"MESH:{ui}", written_names(label, synonyms.split("|")), rule.type, rule.semantic_types
+        )
         term.parents = [at[above] for n in numbers if (above := n.rpartition(".")[0]) in at]
         term.claimed = everyday.get(label, []) + _usual_forms(term)
         if (salt := SALT.fullmatch(label)) and key(salt[1]) not in taken:
@@ -60,20 +61,12 @@ def read_supplement(packages: Packages, branches: Branches) -> Iterator[Term]:
         rule = branches.of_tree_numbers(number for ui in headings for number in trees[ui])
         if not rule:
             continue
-        if (mammal := _MAMMAL.search(label)) and rule.type in ("gene", "chemical"):
-            names = [_MAMMAL.sub("", name) for name in (label, *synonyms.split("|")) if name]
+        if (mammal := MAMMAL.search(label)) and rule.type in ("gene", "chemical"):
+            names = [without_mammal(name) for name in (label, *synonyms.split("|")) if name]
             yield Term(f"MESH:{ui}", names, "gene", ("aapp",), parents, organism=mammal[1])
-        # Papers never write "ABI1 protein, Arabidopsis", and the bare symbol would pass as human.
-        elif not _OTHER_ORGANISM.search(label):
-            names = _names(label, synonyms)
+        elif not OTHER_ORGANISM.search(label):
+            names = written_names(label, synonyms.split("|"))
             yield Term(f"MESH:{ui}", names, rule.type, rule.semantic_types, parents)
-
-
-def _names(label: str, synonyms: str) -> list[str]:
-    """The label as MeSH has it, then every name in the order in which people write it."""
-    names = [label, *filter(None, synonyms.split("|"))]
-    turned = (uninverted(name) for name in names if ", " in name)
-    return [label, *(name for name in (*names[1:], *turned) if ", " not in name)]
 
 
 def _usual_forms(term: Term) -> list[str]:

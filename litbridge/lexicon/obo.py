@@ -1,32 +1,27 @@
 """GO, ChEBI and the disease ontologies, from INDRA's digests of their OBO files."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from litbridge.lexicon.branches import Branches
 from litbridge.lexicon.packages import Packages
 from litbridge.lexicon.terms import Term, lineages
+from loaders.vocabularies.branches import Branches
+from loaders.vocabularies.obo import REGULATION, usable
 
 _XREF_PREFIXES = {"MSH": "MESH", "UMLS_CUI": "UMLS"} | {
     prefix: prefix for prefix in ("MESH", "UMLS", "DOID", "HP", "OMIM")
 }
-# A regulation is a relation to its target, and no entity.
-_REGULATION = re.compile(r"\b(up|down)?regulation (of|by) |^(activ|inhibit|stimul)\w*ion of ")
 # A longer ChEBI name is systematic, and is kept only if the chemical is known to do something.
 _LONGEST_TRIVIAL_NAME = 40
 
 
 def read_ontology(packages: Packages, branches: Branches, prefix: str) -> Iterator[Term]:
     for term, entry in _terms(_entries(packages, prefix), branches):
-        if _REGULATION.search(term.label):
+        if REGULATION.search(term.label):
             continue
-        synonyms = [name for name in entry.get("synonyms", ()) if not _REGULATION.search(name)]
-        if term.type == "molecular_function":
-            # Any other synonym names the protein, and not what it does.
-            synonyms = [name for name in synonyms if name.endswith(("activity", "binding"))]
+        synonyms = usable(entry.get("synonyms", ()), term.type)
         # MONDO's digest has some acronyms in lower case.
         term.names += [n.upper() if prefix == "MONDO" and len(n) < 5 else n for n in synonyms]
         term.xrefs = [

@@ -17,6 +17,8 @@ _EXPERIMENTAL_ROLES = {
 _NOT_MEDICINAL = {"solvent", "reagent", "dye", "agrochemical", "herbicide", "mycotoxin"}
 _FOREIGN = "xenobiotic metabolite"
 _ENDOGENOUS = {"human metabolite", "fundamental metabolite"}
+# These say where a substance has been found, which a medicine is too.
+_DETECTED = {"human blood serum metabolite", "human urinary metabolite"}
 _ADDED_SEMANTIC_TYPE = {"drug": "phsu", "metabolite": "bacs"}
 
 
@@ -43,7 +45,8 @@ def _substance_type(group: Sequence[Term]) -> str | None:
         return "drug"
     if head.kind == "gene":
         return None
-    if any(broader & _ENDOGENOUS and _FOREIGN not in broader for broader in roles.values()):
+    made = {role for role, above in roles.items() if above & _ENDOGENOUS and _FOREIGN not in above}
+    if made - _DETECTED if "xenobiotic" in roles else made:
         return None if "elii" in head.semantic_types else "metabolite"
     if uses - _EXPERIMENTAL_ROLES and not ruled_out:
         return "drug"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from kg.vocabulary.names import key
+from kg.vocabulary.names import key, uninverted
 from kg.vocabulary.semantic_types import kind
 
 # Whose id and label a concept takes, and whose sense of a name comes first. SCR stands for
@@ -42,6 +42,11 @@ class Term:
     @cached_property
     def keys(self) -> list[str]:
         return [key(name) for name in self.names]
+
+    @cached_property
+    def labels(self) -> set[str]:
+        """The keys of the label, as an index writes it and as people do."""
+        return {self.keys[0], key(uninverted(self.label))}
 
     @cached_property
     def source(self) -> str:

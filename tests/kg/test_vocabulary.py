@@ -1,11 +1,10 @@
-from collections import defaultdict
-
 import pytest
 
 from kg.records import Concept
-from kg.vocabulary import Lexicon, default_lexicon, semantic_types
-from kg.vocabulary.lexicon import Posting, write_lexicon
+from kg.vocabulary import default_lexicon, semantic_types
+from kg.vocabulary.layer import Layer, Sense
 from kg.vocabulary.names import fold, key, uninverted
+from kg.vocabulary.writing import Posting, write_layer
 
 
 @pytest.mark.parametrize(
@@ -40,27 +39,25 @@ def test_only_plain_words_are_uninverted():
     assert uninverted("phenol, 2-amino-") == "phenol, 2-amino-"
 
 
-def test_a_written_lexicon_reads_back(tmp_path):
+def test_a_written_layer_reads_back(tmp_path):
     concepts = [
         Concept(f"X:{n}", f"name {n}", "gene", ("alias",), ("gngm",), (f"Y:{n}",), (f"X:{n // 2}",))
         for n in range(1, 400)
     ]
-    senses = defaultdict(list)
-    for concept in concepts:
-        senses[key(concept.name)].append(Posting(concept.id, 0, False))
-        senses["alia"].append(Posting(concept.id, 1, True))
-    write_lexicon(tmp_path, concepts, senses, ["rest"])
-    lexicon = Lexicon(tmp_path)
+    postings = [
+        [Posting(key(c.name), 0, False, 0), Posting("alia", 1, True, -n)]
+        for n, c in enumerate(concepts)
+    ]
+    write_layer(tmp_path, zip(concepts, postings, strict=True), compression=1)
+    layer = Layer(tmp_path)
 
-    assert set(lexicon) == set(concepts)
+    assert set(layer) == set(concepts)
     for concept in concepts:
-        assert lexicon.concept(concept.id) == lexicon.concept(concept.xrefs[0].lower()) == concept
-        assert lexicon.lookup(concept.name) == ((concept.id, "gene", concept.name, True, False),)
-    assert [sense.concept for sense in lexicon.lookup("Alias")] == [c.id for c in concepts]
-    assert lexicon.ancestors("Y:12") == {"X:6", "X:3", "X:1", "X:0"}
-    assert [lexicon.concept(curie) for curie in ("", "A:1", "X:", "Z:1")] == [None] * 4
-    assert lexicon.lookup("") == lexicon.lookup("name") == ()
-    assert lexicon.is_word("REST")
+        assert layer.concept(concept.id) == layer.concept(concept.xrefs[0].lower()) == concept
+        assert [*layer.senses(key(concept.name))] == [Sense(concept.id, "gene", concept.name, True)]
+    assert [sense.concept for sense in layer.senses("alia")] == [c.id for c in concepts[::-1]]
+    assert [layer.concept(curie) for curie in ("", "A:1", "X:", "Z:1")] == [None] * 4
+    assert [*layer.senses(""), *layer.senses("name")] == []
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,14 @@ import pytest
 
 from kg.errors import LitbridgeError
 from kg.vocabulary import Lexicon
-from kg.vocabulary.lexicon import write_lexicon
+from kg.vocabulary.layer import Layer
 from litbridge.lexicon import compile_lexicon
-from litbridge.lexicon.branches import Branches
-from litbridge.lexicon.concepts import assemble
+from litbridge.lexicon.compiler import write_lexicon
 from litbridge.lexicon.merge import merge
 from litbridge.lexicon.packages import PINNED
-from litbridge.lexicon.senses import names_of, rank_senses
 from litbridge.lexicon.substances import classify
 from litbridge.lexicon.terms import Term
+from loaders.vocabularies.branches import Branches
 
 
 def term(curie, names, type_="disease", **fields):
@@ -22,7 +21,7 @@ def grouped(terms, mappings=(), negatives=()):
 
 
 def test_a_mapping_merges_and_mesh_leads():
-    terms = [term("DOID:1", "ague"), term("MESH:D1", "Malaria")]
+    terms = [term("DOID:1", "malarial fever"), term("MESH:D1", "Malaria")]
     assert grouped(terms, [("DOID:1", "MESH:D1")]) == [["MESH:D1", "DOID:1"]]
 
 
@@ -42,6 +41,43 @@ def test_a_negative_mapping_holds_even_through_a_third_term():
 )
 def test_a_guess_merges_nothing(terms):
     assert len(grouped(terms)) == len(terms)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (("MESH:D1", "Spondylosis"), ("HP:1", "Cervical spondylosis")),
+        (("MESH:D1", "Takayasu Arteritis"), ("HP:1", "Cervical aortic arch")),
+        (("MONDO:1", "type 2 ague|marsh fever"), ("HP:1", "Marsh fever")),
+    ],
+)
+def test_a_mapping_to_a_subtype_or_a_sign_merges_nothing(ours, theirs):
+    assert len(grouped([term(*ours), term(*theirs)], [(ours[0], theirs[0])])) == 2
+
+
+def test_a_term_goes_to_the_heading_that_has_its_label():
+    terms = [
+        term("MESH:D1", "Dementia, Multi-Infarct|multi-infarct dementia"),
+        term("MESH:D2", "Dementia, Vascular|vascular dementia"),
+        term("MONDO:1", "vascular dementia|multi-infarct dementia"),
+    ]
+    assert grouped(terms, [("MONDO:1", "MESH:D1")]) == [["MESH:D1"], ["MESH:D2", "MONDO:1"]]
+
+
+def test_an_ontology_renames_a_supplementary_record_and_lends_names_with_care(tmp_path):
+    terms = [
+        term("MESH:C1", "Old atrophy 1|new ataxia 1"),
+        term("MONDO:1", "new ataxia 1"),
+        term("MESH:D1", "Lethargy"),
+        term("HP:1", "Lethargy|inactivity|fatigue"),
+        term("MESH:D2", "Fatigue"),
+    ]
+    write_lexicon(tmp_path, merge(terms, [], []), set())
+    lexicon = Lexicon(Layer(tmp_path))
+
+    assert lexicon.concept("MESH:C1").name == "new ataxia 1"
+    assert lexicon.lookup("inactivity")[0].doubtful
+    assert [sense.concept for sense in lexicon.lookup("fatigue")] == ["MESH:D2"]
 
 
 def test_a_class_is_not_the_gene_that_has_its_name_as_an_alias():
@@ -69,6 +105,15 @@ def test_mammals_proteins_join_the_human_gene():
         ("exampleconazole", {"herbicide": {"herbicide"}}, "chemical"),
         ("examplin", {"sedative": {"sedative", "drug"}}, "drug"),
         ("examplin", {"geroprotector": {"geroprotector", "drug"}}, "chemical"),
+        (
+            "examplin",
+            {
+                "sedative": {"sedative", "drug"},
+                "xenobiotic": {"xenobiotic"},
+                "human urinary metabolite": {"human urinary metabolite", "human metabolite"},
+            },
+            "drug",
+        ),
         ("examplin", {"human metabolite": {"human metabolite"}}, "metabolite"),
     ],
 )
@@ -94,10 +139,8 @@ def test_from_terms_to_a_lexicon(tmp_path):
         term("NCBIGene:1", "ATXN1|ataxin 1|SCA1|large", "gene"),
     ]
     groups = merge(terms, [[("MESH:D1", "MONDO:1")]], [])
-    names = [names_of(group, {"large"}) for group in groups]
-    concepts = list(assemble(groups, names))
-    write_lexicon(tmp_path, concepts, rank_senses(concepts, names), [])
-    lexicon = Lexicon(tmp_path)
+    write_lexicon(tmp_path, groups, {"large"})
+    lexicon = Lexicon(Layer(tmp_path))
 
     assert lexicon.concept("MONDO:1").synonyms == ("SCA1", "clumsy gait")
     assert lexicon.concept("MONDO:1").xrefs == ("MONDO:1", "UMLS:C1")

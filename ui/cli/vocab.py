@@ -1,26 +1,56 @@
-"""The commands that show and compile the lexicon."""
+"""The commands that add to the lexicon, look into it, and compile it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Typer
+from typer import Argument, Option, Typer
 
-from ui.cli.options import AsJson, Corpora
-from ui.cli.output import emit
+from litbridge import Graph
+from ui.cli.options import AsJson, Corpora, GraphFolder
+from ui.cli.output import counted, emit, write
 
-vocab = Typer(help="Look into the lexicon, or compile it.")
+vocab = Typer(help="Add vocabularies to a graph, and see how names are linked.")
+
+_SHOWN = 12
 
 
 @vocab.command()
-def show(
-    term: Annotated[str, Argument(metavar="TERM", help="A name, synonym or CURIE.")],
+def add(
+    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files or folders.")],
+    type: Annotated[
+        str | None, Option(metavar="TYPE", help="The entity type of terms that state none.")
+    ] = None,
+    graph: GraphFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the concepts that a term may stand for, best first."""
-    from litbridge.vocabulary import concepts_called
-    from ui.cli import views
+    """Add UMLS, MeSH, OBO, HGNC, gene_info, DrugBank, HMDB, KEGG or an id-name-type table."""
+    emit(Graph(graph).add_vocabulary(paths, type=type), as_json, _change)
 
-    emit(concepts_called(term), as_json, views.concepts)
+
+@vocab.command("list")
+def list_(graph: GraphFolder = None, as_json: AsJson = False) -> None:
+    """List the vocabularies that were added to the graph."""
+    emit(Graph(graph).vocabularies(), as_json, _vocabularies)
+
+
+@vocab.command()
+def remove(
+    name: Annotated[str, Argument(metavar="NAME", help="As `vocab list` shows it.")],
+    graph: GraphFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take an added vocabulary out of the graph."""
+    emit(Graph(graph).remove_vocabulary(name), as_json, _change)
+
+
+@vocab.command()
+def lookup(
+    term: Annotated[str, Argument(metavar="TERM", help="A name, synonym or CURIE.")],
+    graph: GraphFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Explain how a name is linked, and what else it may stand for."""
+    emit(Graph(graph).lookup(term), as_json, _senses)
 
 
 @vocab.command()
@@ -49,3 +79,40 @@ def count(
     from ui.cli import views
 
     emit(count_names(data, out), as_json, views.facts)
+
+
+def _vocabularies(found: list[dict[str, Any]]) -> None:
+    from ui.cli.layout import table
+
+    keys = ("name", "format", "terms", "new", "merged", "untyped")
+    headers = ("Vocabulary", "Format", "Terms", "New", "Merged", "Left out, of no type")
+    table(headers, ([vocabulary[key] for key in keys] for vocabulary in found))
+
+
+def _change(change: dict[str, Any]) -> None:
+    from ui.cli.layout import paragraph
+
+    if "vocabularies" in change:
+        _vocabularies(change["vocabularies"])
+    if documents := change["documents"]:
+        paragraph(f"To extract again, {counted(len(documents), 'document')}: {_some(documents)}")
+        write("`litbridge build --refresh` does that.")
+    else:
+        write("No document needs extracting again.")
+
+
+def _senses(found: list[dict[str, Any]]) -> None:
+    from ui.cli.layout import paragraph
+
+    for number, concept in enumerate(found):
+        if number:
+            paragraph()
+        paragraph((concept["name"], "bold"), f" {concept['id']} ({concept['type']})")
+        paragraph(concept["explanation"], indent=2)
+        for key in ("semantic_types", "parents", "xrefs", "synonyms"):
+            if concept[key]:
+                paragraph((f"{key.replace('_', ' ')}: ", "dim"), _some(concept[key]), indent=2)
+
+
+def _some(values: list[str]) -> str:
+    return "; ".join(values[:_SHOWN]) + "; ..." * (len(values) > _SHOWN)

@@ -1,9 +1,8 @@
-"""Types a term by where it sits in its vocabulary, as `rules/branches.tsv` says."""
+"""Types a term by where it sits in its vocabulary, as `branches.tsv` says."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
 from typing import NamedTuple
-
-from litbridge.lexicon import rules
 
 
 class Rule(NamedTuple):
@@ -16,7 +15,9 @@ class Branches:
     def __init__(self, tree_numbers: Mapping[str, Sequence[str]]) -> None:
         """`tree_numbers` are those of each MeSH heading, by which a rule may name a branch."""
         self._rules: dict[str, Rule] = {}
-        for rank, (type_, semantic_types, branches) in enumerate(rules.rows("branches.tsv")):
+        lines = (files(__package__) / "branches.tsv").read_text("utf-8").splitlines()
+        rows = (line.split("\t") for line in lines if line and not line.startswith("#"))
+        for rank, (type_, semantic_types, branches) in enumerate(rows):
             rule = Rule(rank, type_, tuple(semantic_types.split()))
             for branch in branches.split("|"):
                 self._rules |= dict.fromkeys(tree_numbers.get(branch, [branch]), rule)
