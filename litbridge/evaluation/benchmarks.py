@@ -6,7 +6,15 @@ from pathlib import Path
 
 from extract.pipeline import Extractor
 from kg.errors import LitbridgeError
-from litbridge.evaluation import abbreviations, denial, entities, events, parsing, relations
+from litbridge.evaluation import (
+    abbreviations,
+    denial,
+    entities,
+    events,
+    modality,
+    parsing,
+    relations,
+)
 from litbridge.evaluation.scores import Score, Tally
 from litbridge.evaluation.trial import Tallies, Trial
 
@@ -30,6 +38,7 @@ BENCHMARKS: dict[str, Callable[[Trial, Tallies], None]] = {
     "ddi13": relations.ddi13,
     "ge13": events.ge13,
     "cg13": events.cg13,
+    "bioscope": modality.bioscope,
 }
 
 
