@@ -9,7 +9,7 @@ from extract.encoder.inputs import Array
 from extract.encoder.labels import QUESTIONS, REGULATIONS
 from extract.encoder.runtime import Node, Reading
 from extract.events.patterns import Patterns
-from extract.events.roles import SELF_CONTAINED, fits
+from extract.events.roles import SELF_CONTAINED, can_hold, fits
 from extract.events.triggers import find_triggers
 from extract.notes import Mention, Sentence
 
@@ -50,14 +50,18 @@ class Candidates:
         self.pairs = [
             (trigger, target)
             for trigger in self.triggers
-            for target in (*names, *(self.triggers if trigger.kind in REGULATIONS else ()))
-            if target != trigger and not self._is_beside(trigger, target)
+            for target in (*names, *self.triggers)
+            if self._is_possible(trigger, target)
         ]
 
-    def _is_beside(self, trigger: Node, target: Node) -> bool:
-        """In "binds and inhibits", neither event is inside the other."""
+    def _is_possible(self, trigger: Node, target: Node) -> bool:
+        if not target.kind:
+            return can_hold(str(trigger.kind), self.mentions[target][0].type)
+        if trigger.kind not in REGULATIONS or target == trigger:
+            return False
+        # In "binds and inhibits", neither event is inside the other.
         word, other = self.sentence.head(trigger), self.sentence.head(target)
-        return word.pos_ == other.pos_ == "VERB" and other in word.conjuncts
+        return not (word.pos_ == other.pos_ == "VERB" and other in word.conjuncts)
 
     def edges(self, chances: Sequence[Array]) -> list[Edge]:
         """`chances` holds the encoder's chance of each role, a row per pair."""

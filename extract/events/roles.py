@@ -1,8 +1,9 @@
 """Which entity types can fill each role of each type of event."""
 
 from collections.abc import Collection
+from functools import cache
 
-from extract.encoder.labels import MODIFICATIONS, REGULATIONS
+from extract.encoder.labels import MODIFICATIONS, QUESTIONS, REGULATIONS
 
 MODIFYING = (*MODIFICATIONS, "Protein_modification")
 MOVEMENTS = ("Localization", "Metastasis")
@@ -30,12 +31,17 @@ _THEMES: dict[str, Collection[str]] = {
     "Blood_vessel_development": ("tissue", "body_part"),
     **dict.fromkeys(("Metastasis", "Carcinogenesis"), ("cell", "tissue", "disease")),
     "Glycolysis": (),
-    "Planned_process": (*_MASSES, "gene", "species", "population"),
+    "Planned_process": (*_MASSES, "gene", "species"),
     "Death": (*_ANATOMY, "species"),
     **dict.fromkeys(("Growth", "Development", "Breakdown", "Remodeling"), _MASSES),
 }
 _WITH_SITES = (*MODIFYING, "Binding", "Mutation", "Protein_processing")
 _SITES = (*_MOLECULES, "variant")
+
+
+@cache
+def can_hold(event: str, entity_type: str) -> bool:
+    return any(fits(event, role, entity_type) for role in QUESTIONS["role"][1:])
 
 
 def fits(event: str, role: str, entity_type: str | None) -> bool:

@@ -32,9 +32,7 @@ class Sites:
         self._enclosed: set[str] = set()
 
     def attach(self, sentence: Sentence, reading: Reading) -> None:
-        tokens = sentence.tokens
-        spans = (*reading.spans, *reading.faint)
-        seen = [n for n in spans if n.kind == "site" and tokens.start <= n.first < tokens.end]
+        seen = _seen(sentence, reading)
         events = [event for event in sentence.happenings if fits(event.type, "Site", "gene")]
         pairs = list(product(dict.fromkeys(event.trigger for event in events), seen))
         chances = dict(zip(pairs, reading.answers(pairs)["role"], strict=True))
@@ -77,6 +75,18 @@ class Sites:
             self._added[key] = Mention(entity, site)
             self._enclosed |= {mention.entity.id for mention in inside}
         return self._added[key]
+
+
+def _seen(sentence: Sentence, reading: Reading) -> list[Node]:
+    """The encoder's sites, less stray letters and signs."""
+    tokens = sentence.tokens
+    return [
+        node
+        for node in (*reading.spans, *reading.faint)
+        if node.kind == "site"
+        and tokens.start <= node.first < tokens.end
+        and len(tokens.doc[node.first : node.last + 1].text) > 1
+    ]
 
 
 def _owned(

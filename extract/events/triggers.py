@@ -82,14 +82,13 @@ def _is_word(node: Node, sentence: Sentence) -> bool:
 
 
 def _repeats(node: Node, triggers: Mapping[Node, float], sentence: Sentence) -> bool:
-    """The two words of "pathogenic variants" or "re-activation" are one event."""
+    """The two words of "pathogenic variants", "re-activation" or "play a role" are one event."""
     word = sentence.head(node)
-    return (
-        word.dep_ in ("amod", "compound", "nmod")
-        and not walk(word, [">npadvmod"])
-        and word.tag_ != "VBN"
-        and any(
-            other != node and other.first <= word.head.i <= other.last and other.kind == node.kind
-            for other in triggers
-        )
+    paths = ["=:play|plays|played|playing|exert|exerts|exerted >dobj"]
+    if word.tag_ != "VBN":
+        paths.append("!>npadvmod <amod|compound|nmod")
+    return any(
+        other != node and other.first <= main.i <= other.last and other.kind == node.kind
+        for main in walk(word, paths)
+        for other in triggers
     )
