@@ -12,7 +12,8 @@ MOST_WORDS = 160
 
 # A stop, then any closing brackets, quotes and citation numbers, then white space.
 _STOP = re.compile(r"""[.?!]["'”’)\]]{0,3}(?:(?<=[a-z)]\.)\d[\d,–-]{0,12})?\s+""")
-_PARAGRAPH = re.compile(r"\n[^\S\n]*\n|\n(?=[^\S\n]{0,12}[-*•] )")
+# A blank line, a list's item, or a line too long to be wrapped text, as after a heading.
+_PARAGRAPH = re.compile(r"\n[^\S\n]*\n|\n(?=[^\S\n]{0,12}[-*•] |[A-Z(][^\n]{130})")
 _ABBREVIATION = re.compile(
     r"(?<![\w-])(?:e\.g|i\.e|vs|cf|viz|approx|[Ff]igs?|[Rr]efs?|Eqs?|Drs?|Prof|Mrs?|St|subsp|var)$"
 )

@@ -50,8 +50,7 @@ class Definitions:
             alone = [place for place in places if _fits(layout, place)]
             tagged = [m for place in alone for m in layout.overlapping(place) if m.span == place]
             sure = [m for m in tagged if m.kind in STRONG_KINDS and m.confidence >= _SURE]
-            is_sure = bool(sure) and 2 * len(sure) >= len(alone)
-            kind = sure[0].kind if is_sure else None
+            kind = sure[0].kind if sure and 2 * len(sure) >= len(alone) else None
             meaning = self._meaning(abbreviation, layout, linked.get(abbreviation.long), kind)
             for place in alone:
                 layout.clear(place)
@@ -68,7 +67,9 @@ class Definitions:
         if head and head.end > abbreviation.short.end > long.end:
             if linked:
                 return linked
-            head, kind = None, kind or (head.kind if head.kind == "gene" else None)
+            if head.kind == "gene" and not kind:
+                kind = "gene"
+            head = None
         if head and head.holds(long):
             meaning = head
         elif head and (concept := self._linker.link(name, head.kind)):

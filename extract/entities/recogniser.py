@@ -14,12 +14,12 @@ from extract.entities.denial import Denial, find_denials
 from extract.entities.given import given_mention
 from extract.entities.headings import heading_concepts
 from extract.entities.linking import Linker
-from extract.entities.listed import listed_concepts
 from extract.entities.matched import matched
 from extract.entities.mentions import Layout, Mention, best_first
 from extract.entities.nesting import inner_mentions
 from extract.entities.selection import combine
 from extract.entities.tagged import Judge, Tagged
+from extract.entities.trials import listed_concepts
 from extract.entities.unlinked import is_medicine, unlinked_concept
 from extract.sentences import find_sentences
 from extract.tokens import find_words

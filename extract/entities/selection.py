@@ -21,7 +21,7 @@ _CLASS = re.compile("(?i)^anti|(?:ic|al|ant|ive|oid|ory)$")
 # How near a tagged gene must be to vouch for an untagged symbol.
 _GENE_CONTEXT = 40
 # The confidence at which an unlisted piece of anatomy is preferred to the names inside it.
-_SURE = 0.8
+_SURE = 0.7
 _ANY_TUMOUR = "MESH:D009369"
 
 
@@ -99,8 +99,8 @@ def _was_overlooked(text: str, mention: Mention, genes: Layout, lexicon: Lexicon
     if mention.kind != "chemical" and " " not in name and is_adjective(name):
         return False
     if mention.kind == "disease":
-        # The ontologies of phenotypes list many everyday phrases, such as "short arm".
-        return concept.id.startswith(("MESH:", "MONDO:"))
+        # The ontologies of phenotypes list many everyday pairs of words, such as "short arm".
+        return concept.id.startswith(("MESH:", "MONDO:")) or name.count(" ") > 1
     if " " in name or name.endswith("s") or name.lower() == concept.name.lower():
         return True
     return concept.type == "drug" and not (_CLASS.search(name) or lexicon.is_word(name))
@@ -118,7 +118,7 @@ def _gives_way(part: Mention, whole: Mention) -> bool:
     """Whether unlisted anatomy wins, as "tumour cells" does; "glioma" outranks its cells."""
     is_named_disease = part.concept is not None and part.concept.id != _ANY_TUMOUR
     return (
-        whole.kind in ANATOMY
+        (whole.kind in ANATOMY or whole.is_tissue)
         and whole.confidence >= _SURE
         and (part.kind in ANATOMY or (part.kind == "disease" and not is_named_disease))
         and whole.holds(part)

@@ -59,7 +59,8 @@ class Judge:
         for mention in spans:
             by_name[mention.written(self._text)].append(mention)
         places = occurrences(self._text, by_name)
-        mentions, doubted = [], []
+        mentions: list[Mention] = []
+        doubted: list[Mention] = []
         for name, same in by_name.items():
             untagged = [span for span in places[name] if not taken.overlapping(span)]
             if verdict := self._verdict(name, same, len(untagged)):

@@ -7,12 +7,14 @@ from extract.entities.mentions import ANATOMY
 from kg.vocabulary import Lexicon
 from kg.vocabulary.names import fold, is_symbol
 
-_VAGUE = frozenset(
-    fold(word)
+_WORDS = [
+    word
     for line in (files(__package__) / "vague_words.txt").read_text("utf-8").splitlines()
     if not line.startswith("#")
     for word in line.split()
-)
+]
+_VAGUE = frozenset(map(fold, _WORDS))
+_SYMBOLS = frozenset(filter(is_symbol, _WORDS))
 # Those that are still reported where the encoder tags them, by kind and last word.
 _GENERIC = {
     kind: set(fold(words).split())
@@ -37,5 +39,5 @@ def is_generic(vague: str, kind: str) -> bool:
 def is_vague(name: str, lexicon: Lexicon) -> bool:
     folded = fold(name)
     if folded in _VAGUE:
-        return not is_symbol(name) and not is_added(lexicon.lookup(name))
+        return (name in _SYMBOLS or not is_symbol(name)) and not is_added(lexicon.lookup(name))
     return _VAGUE.issuperset(folded.split()) and not lexicon.lookup(name)

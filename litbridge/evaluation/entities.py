@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from extract.entities.mentions import ANATOMY, kind_of
-from kg.records import Annotation, Document, Entity
+from kg.records import Annotation, Concept, Document, Entity
 from kg.vocabulary import default_lexicon
 from litbridge.evaluation.trial import Tallies, Trial
 from loaders.corpora import Labelled, read_corpus
@@ -36,6 +36,8 @@ _CRAFT = {
 }
 # AnatEM counts tumours and lesions as anatomy. Here they are diseases of these semantic types.
 _GROWTHS = frozenset({"neop", "anab"})
+# Carcinogenesis and metastasis have such a type too, but they are not things.
+_NEOPLASTIC_PROCESSES = "MESH:D009385"
 
 
 def bc5cdr(trial: Trial, tallies: Tallies) -> None:
@@ -81,7 +83,7 @@ def anatem(trial: Trial, tallies: Tallies) -> None:
         found = {
             (entity.start, entity.end)
             for entity in _outermost(annotation)
-            if entity.concept.type in ANATOMY or _GROWTHS & set(entity.concept.semantic_types)
+            if _is_anatomy(entity.concept)
         }
         tallies["spans"].add(found, _gold_spans(record))
 
@@ -114,6 +116,12 @@ def drugs(trial: Trial, tallies: Tallies) -> None:
         entities = _outermost(trial.annotate(Document(name, text)))
         found = {(text[entity.start : entity.end], entity.concept.type) for entity in entities}
         tallies["found and typed"].add(found, {(name, "drug")})
+
+
+def _is_anatomy(concept: Concept) -> bool:
+    if not _GROWTHS.intersection(concept.semantic_types):
+        return concept.type in ANATOMY
+    return _NEOPLASTIC_PROCESSES not in {concept.id, *default_lexicon().ancestors(concept.id)}
 
 
 def _spans(

@@ -24,6 +24,7 @@ def split(text, breaks=()):
         "my hands are cold. | nothing helps",
         "A line that\nwraps.",
         "Methods\n\n| We counted.",
+        "Methods\n| We counted" + " and counted" * 12 + ".",
     ],
 )
 def test_sentences_end_at_the_bars(marked):
