@@ -43,7 +43,7 @@ _SIGNATURES: tuple[tuple[str, Format | str], ...] = (
     # A text may begin with inline markup: <i>BRCA1</i>.
     (r"\A<(?!(i|b|em|sub|sup)>)[?!A-Za-z]", "HTML, or XML of an unknown kind"),
     (r"^PMID- *\d", Format.MEDLINE),
-    (r"\x00", "a binary file"),
+    (r"\A([^\x00]*\x00){3}", "a binary file"),
     (r"^TY  -\s", Format.RIS),
     (r"^[ \t]*@\w+\s*\{", Format.BIBTEX),
     (r"\AFN .*\n+VR ", Format.WOS),

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from kg.records import Document
 from loaders.records import Skipped, checked, heading, inline_sections, is_retracted, join, year_in
 
-_FIELD = re.compile(r"(?=[A-Z0-9 ]{4}-)([A-Z][A-Z0-9]+) *-(?: |$)(.*)")
+# A word processor may have changed the spaces and the dash.
+_FIELD = re.compile(r"(?=[A-Z0-9\s]{4}[-–])([A-Z][A-Z0-9]+)\s*[-–](?:\s|$)(.*)")
 
 # A tag's values, each as the lines that it is wrapped over.
 _Fields = dict[str, list[list[str]]]

@@ -118,7 +118,7 @@ def _document(row: list[str], header: Header, source: str, options: Options) -> 
         cells = (row[place].strip() for place in header.columns.get(column, ()) if place < len(row))
         return next((value for value in cells if value.lower() not in _ABSENT), "")
 
-    date = cell("start") or cell("year") if "nct" in header.columns else cell("year")
+    date = _number(cell("start") or cell("year") if "nct" in header.columns else cell("year"))
     if re.search(r"\d", date) and not year_in(date):
         return Skipped(source, f"has the date {date!r:.40}; write its year with four digits")
     if "nct" in header.columns and "conditions" in header.columns:
@@ -134,14 +134,18 @@ def _document(row: list[str], header: Header, source: str, options: Options) -> 
             status=cell("status"),
             start=date,
         )
-    pmid, doi, journal = cell("pmid") or cell("entrez"), cell("doi"), cell("journal")
+    pmid, doi, journal = _number(cell("pmid") or cell("entrez")), cell("doi"), cell("journal")
     if "entrez" in header.columns:
         journal, _, date = cell("short").rpartition(" ")
         doi = cell("details")
     if pmid and not pubmed_id(pmid):
         return Skipped(source, f"has {pmid!r:.40} as its PubMed id")
     # In Web of Science's layout, ID holds keywords.
-    own = "" if "ti" in header.keys or _ROUNDED.fullmatch(cell("id")) else cell("id")
+    own = (
+        ""
+        if "ti" in header.keys or _ROUNDED.fullmatch(cell("id"))
+        else re.sub(r"^(\d+)\.0$", r"\1", cell("id"))
+    )
     scopus = cell("scopus") and f"SCOPUS:{cell('scopus')}"
     document = paper(
         source,
@@ -158,3 +162,9 @@ def _document(row: list[str], header: Header, source: str, options: Options) -> 
     if isinstance(document, Document) and (options.social or is_post):
         return posts.anonymous(document, posts.authors(zip(header.keys, row, strict=False)))
     return document
+
+
+def _number(cell: str) -> str:
+    """A whole number without the separators that a spreadsheet puts between its thousands."""
+    grouped = re.fullmatch(r"\d{1,3}([,.'\s])\d{3}(\1\d{3})*", cell)
+    return cell.replace(grouped[1], "") if grouped else cell

@@ -101,18 +101,18 @@ def _imported(batch: list[tuple[Any, ...]], spool: Spool) -> Imported:
 
 def _read_file(path: Path, _named: bool) -> Iterator[Item]:
     with opened(path) as file:
-        format = recognise(file.head)
+        format, head = recognise(file.head), file.head.replace("\r", "\n")
         if file.is_empty:
             yield Skipped(file.name, "is empty")
         elif format == Format.BIOC_JSON:
             yield from pubtator3.read_json(file.json_values(), file.name)
         elif format == Format.BIOC_XML:
             yield from pubtator3.read_xml(file.stream, file.name)
-        elif format == Format.PUBTATOR or pubtator3.TABLE.search(file.head):
+        elif format == Format.PUBTATOR or pubtator3.TABLE.search(head):
             yield from pubtator3.read_lines(file.lines(), file.name)
         elif rows := semmeddb.read(file.lines(), file.head, file.name):
             yield from rows
-        elif semrep.SIGNATURE.search(file.head):
+        elif semrep.SIGNATURE.search(head):
             yield from semrep.read(file.lines(), file.name)
         else:
             raise NoReader(

@@ -49,7 +49,7 @@ def read_lines(lines: Iterable[str], name: str) -> Iterator[Item]:
     mentioned: dict[str, End] = {}
     for number, line in enumerate(lines, 1):
         line, where = line.strip("\r\n\ufeff"), f"{name}, line {number}"
-        fields = line.split("\t")
+        fields = [field.strip() for field in line.split("\t")]
         if not is_utf8(line):
             yield Skipped(where, NOT_UTF8)
         elif passage := re.match(r"([^\t|]+)\|([ta])\|(.*)", line):
@@ -59,10 +59,10 @@ def read_lines(lines: Iterable[str], name: str) -> Iterator[Item]:
         elif len(fields) > 4 and fields[1].isdecimal():
             if len(fields) > 5:
                 mentioned.setdefault(fields[5], _end(f"{fields[4]}|{fields[5]}", fields[3]))
-        elif len(fields) >= 4:
+        elif len(fields) >= 4 and all(fields[:2]):
             first, second = (mentioned.get(role) or _end(role) for role in fields[2:4])
             yield _statement(pubmed_id(fields[0]) or fields[0], fields[1], first, second, where)
-        elif line.strip():
+        elif any(fields):
             yield Skipped(where, "has too few cells")
 
 

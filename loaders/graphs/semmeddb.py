@@ -3,11 +3,12 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, partial
+from itertools import islice, product
 
 from kg import schema
 from loaders.graphs.statements import End, Item, Paper, Sentence, Statement, predicate_of, umls_ends
+from loaders.header import MOST_ROWS_ABOVE
 from loaders.options import column_key
 from loaders.papers import one_line, pubmed_id
 from loaders.records import MOST_IN_RECORD, Skipped, is_utf8, year_in
@@ -26,29 +27,30 @@ _HEADED = ({"predicate", "subjectcui", "objectcui"}, {"sentenceid", "sentence"},
 
 def read(lines: Iterable[str], head: str, name: str) -> Iterator[Item] | None:
     """The table's rows, or None if `head` begins none of SemMedDB's."""
-    first = next(iter(head.strip().splitlines()), "")
-    delimiter = max(",\t;", key=first.count)
-    cells = next(csv.reader([first], delimiter=delimiter), [])
     csv.field_size_limit(MOST_IN_RECORD)
-    # NLM's dumps are in Latin-1, and what users make of them is in UTF-8.
-    lines = (
-        x if is_utf8(x) else x.encode(errors="surrogateescape").decode("latin-1") for x in lines
-    )
-    keys = list(map(column_key, cells))
-    if any(needed <= set(keys) for needed in _HEADED):
-        return _items(csv.reader(lines, delimiter=delimiter), keys, cells, name)
-    for start, columns in _DUMPS.items():
-        if re.match(start, ",".join(cells)):
-            rows = csv.reader(lines, delimiter=delimiter, escapechar="\\")
-            return _items(rows, columns.split(), [], name)
+    for above, line in enumerate(re.split(r"\r\n?|\n", head)[:MOST_ROWS_ABOVE]):
+        split = partial(csv.reader, delimiter=max(",\t;", key=line.count), skipinitialspace=True)
+        cells, below = next(split([line]), []), map(_decoded, islice(lines, above, None))
+        keys = list(map(column_key, cells))
+        if any(needed <= set(keys) for needed in _HEADED):
+            return _items(enumerate(split(below), above + 1), keys, cells, name)
+        for start, columns in _DUMPS.items():
+            if re.match(start, ",".join(cells)):
+                rows = enumerate(split(below, escapechar="\\"), above + 1)
+                return _items(rows, columns.split(), [], name)
     return None
 
 
+def _decoded(line: str) -> str:
+    """NLM's dumps are in Latin-1, and what users make of them is in UTF-8."""
+    return line if is_utf8(line) else line.encode(errors="surrogateescape").decode("latin-1")
+
+
 def _items(
-    rows: Iterable[list[str]], keys: list[str], header: list[str], name: str
+    rows: Iterable[tuple[int, list[str]]], keys: list[str], header: list[str], name: str
 ) -> Iterator[Item]:
-    for number, cells in enumerate(rows, 1):
-        if cells == header or not any(cells):
+    for number, cells in rows:
+        if cells == header or not any(map(str.strip, cells)):
             continue
         row, where = dict(zip(keys, cells, strict=False)), f"{name}, row {number}"
         document = row.get("document") or pubmed_id(row.get("pmid", ""))
@@ -87,4 +89,6 @@ def _statements(row: Mapping[str, str], document: str, place: str, where: str) -
 
 @lru_cache(maxsize=1 << 16)
 def _ends(ids: str, names: str, semantic_type: str) -> tuple[End, ...]:
-    return tuple(umls_ends(ids.split("|"), names.split("|"), semantic_type))
+    return tuple(
+        umls_ends(ids.strip().split("|"), one_line(names).split("|"), semantic_type.strip())
+    )

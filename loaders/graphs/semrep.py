@@ -11,12 +11,12 @@ from loaders.records import NOT_UTF8, Skipped, is_utf8, text_id
 
 SOURCE = "semrep"
 SIGNATURE = re.compile(
-    r"^(SE\|.*\|(text|entity|relation)\||\S+\.(ti|ab|tx)\.\d+[ |])", re.MULTILINE
+    r"^(SE\|.*\|(text|entity|relation)\||\S+\.(ti|ab|tx)\.\d+[\s|])", re.MULTILINE
 )
 
 # Both give an id, a sentence's part and number, and then what the line holds.
 _FULL = re.compile(r"SE\|([^|]*)\|[^|]*\|(\w*)\|(\d+)\|(text|relation)\|(?:\d+\|\d+\|)?(.*)")
-_DEFAULT = re.compile(r"(\S+?)\.(ti|ab|tx)\.(\d+)(?:\|(relation)\|| )(.*)")
+_DEFAULT = re.compile(r"(\S+?)\.(ti|ab|tx)\.(\d+)(?:\|(relation)\||\s)(.*)")
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[Item]:

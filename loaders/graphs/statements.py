@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from kg import schema
@@ -55,6 +56,7 @@ class Paper(NamedTuple):
 Item = Statement | Sentence | Paper | Skipped
 
 
+@lru_cache(maxsize=256)
 def predicate_of(label: str) -> tuple[str, bool] | None:
     """The predicate in `TREATS(INFER)` or `NEG_TREATS`, and whether it is negated."""
     match = _PREDICATE.fullmatch(label.strip().upper())

@@ -198,3 +198,12 @@ def test_a_bioc_full_text_is_not_known_by_its_pmc_number(read):
 def test_pubtator_text(read):
     documents = read("7|t|A\n7|a|B | C\n7\t0\t1\tA\tGene\t1\n\nd2|t|D\nd2|a|\n")
     assert [(d.id, d.text) for d in documents] == [("PMID:7", "A B | C"), ("d2", "D")]
+
+
+def test_numbers_as_a_spreadsheet_formats_them(read):
+    paper, post = read('id;pmid;year;title\n;"35,227,408";2.004;A\n7.0;;;B\n')
+    assert (paper.id, paper.year, post.id) == ("PMID:35227408", 2004, "7")
+
+
+def test_medline_through_a_word_processor(read):
+    assert read("PMID- 1\nTI\xa0\xa0–\xa0A\nAB  – B\0\n")[0].text == "A B\0"

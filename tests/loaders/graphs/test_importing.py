@@ -71,6 +71,13 @@ def test_semmeddb_is_joined_linked_and_can_be_asked(graph, load):
     assert graph.cypher(query) == [{"name": "Atlantis", "source": "semmeddb"}]
 
 
+def test_a_dump_as_people_save_it(graph, load):
+    untidy = "My rows\r\n \r\n" + OTHERS.replace('",', '"; ').replace("\n", "\r\n  \r\n")
+    assert load(untidy, encoding="utf-8-sig")["skipped"] == []
+    assert load(OTHERS)["added"] == 0
+    assert "Ménard fever" in [concept["name"] for concept in stored(graph)["concepts"]]
+
+
 def test_importing_twice_writes_nothing(graph, load):
     load(INHIBITS + OTHERS, SENTENCE, CITATIONS)
     version = Workspace(graph.path).snapshot().version
