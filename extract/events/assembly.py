@@ -12,7 +12,7 @@ from extract.events.modality import mark
 from extract.events.roles import MODIFYING, PROCESSES, SELF_CONTAINED
 from extract.notes import Happening, Mention
 
-_LEAST = 0.45
+_LEAST = 0.4
 _LEAST_ALONE = 0.5
 # Each theme goes with each cause at every level, so a long list could otherwise explode.
 _MOST_PER_TRIGGER = 24
@@ -121,10 +121,13 @@ class _Assembler:
 
 
 def _is_echo(trigger: Node, themes: list[_Choice], causes: list[_Choice]) -> bool:
-    """That A brings about a phosphorylation by A adds nothing to the phosphorylation."""
-    return trigger.kind == "Positive_regulation" and any(
-        isinstance(theme.filler, Happening)
-        and theme.filler.type in MODIFYING
-        and cause.filler in theme.filler.fillers("Cause")
-        for theme, cause in product(themes, causes)
-    )
+    """Whether a regulation adds nothing to the event that it holds."""
+    inner = themes[0].filler if themes else None
+    if trigger.kind != "Positive_regulation" or not isinstance(inner, Happening):
+        return False
+    if causes:
+        # A brings about a phosphorylation by A.
+        return inner.type in MODIFYING and causes[0].filler in inner.fillers("Cause")
+    # "Overexpression" is a rise in expression, but "transcription" is no rise in transcription.
+    words = inner.word.doc[trigger.first : trigger.last + 1].text.lower()
+    return inner.trigger.last == trigger.last and not words.startswith(("over", "hyper", "up"))

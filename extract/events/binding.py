@@ -15,7 +15,8 @@ _JOINTS = ({"to", "with"}, {"/", "-", "–", ":"})
 
 def partners(trigger: Span, themes: Sequence[Mention]) -> list[Sequence[Mention]]:
     """Themes pair across the trigger, or else across a preposition or a dash."""
-    word, whole = trigger.root, any(each.lower_ in _WHOLES for each in trigger)
+    word = trigger.root
+    whole = any(each.lower_ in _WHOLES for each in (*trigger, *word.rights))
     themes = sorted(themes, key=lambda theme: theme.node.first)
     between = word.doc[themes[0].node.last + 1 : themes[-1].node.first]
     free = [token for token in between if not any(theme.covers(token.i) for theme in themes)]

@@ -32,6 +32,11 @@ class Edge(NamedTuple):
     confidence: float
 
 
+class _Vote(NamedTuple):
+    role: str
+    chance: float
+
+
 class Candidates:
     """The pairs of one sentence to ask the encoder about."""
 
@@ -83,48 +88,48 @@ class Candidates:
         return edges
 
     def _odds(
-        self, trigger: Node, targets: Mapping[Node, Array], agreed: Mapping[tuple[Node, str], float]
+        self, trigger: Node, targets: Mapping[Node, Array], agreed: Mapping[Node, _Vote]
     ) -> Iterator[tuple[float, str, Node]]:
         """The log odds of each target's best role."""
-        filled = {role for _, role in agreed}
+        filled = {vote.role for vote in agreed.values()}
         # A word that triggers two events, as "overexpression" does, regulates its own event.
         twins = [node for node in targets if node.kind and node.last == trigger.last]
         for target, row in targets.items():
             odds = {
                 role: _tempered(chance) + _OPPOSED * (role in filled)
                 for role, chance in zip(_ROLES[1:], row[1:].tolist(), strict=True)
-                if chance > _FAINTEST
+                if chance > _FAINTEST and not (target in agreed and len(filled) > 1)
             }
-            odds |= {
-                r: _tempered(agreed[target, r]) + _AGREED for r in filled if (target, r) in agreed
-            }
+            if vote := agreed.get(target):
+                odds[vote.role] = _tempered(vote.chance) + _AGREED
             if twins and target not in twins:
                 odds.pop("Theme", None)
             entity_type = None if target.kind else self.mentions[target][0].type
-            if options := [
-                (o, r) for r, o in odds.items() if fits(str(trigger.kind), r, entity_type)
-            ]:
+            options = [(o, r) for r, o in odds.items() if fits(str(trigger.kind), r, entity_type)]
+            if options:
                 yield *max(options), target
 
 
 def _agreed(
     read: Mapping[Node, Mapping[Node, str]], trigger: Node, rows: Mapping[Node, Array], floor: float
-) -> dict[tuple[Node, str], float]:
-    """The chance of each edge that the grammar sees."""
+) -> dict[Node, _Vote]:
+    """The edges that the grammar sees. Where it sees two roles, it says which is which."""
+    own = {target: role for target, role in read[trigger].items() if target in rows}
     taken = {_ROLES[row.argmax()] for row in rows.values() if row.max() > _SURE}
     agreed = {}
-    for target, role in read[trigger].items():
-        if target in rows:
-            # In "blocks A-induced B", the encoder's vote for B is one for the induction.
-            inner = [n for n, own in read.get(target, {}).items() if own == "Theme"]
-            inner = [
-                node
-                for node in inner
-                if "Cause" in read[target].values() and node.first > target.last
-            ]
-            votes = (rows[node][_ROLES.index(role)] for node in (target, *inner) if node in rows)
-            agreed[target, role] = max(floor * (role not in taken), *map(float, votes))
+    for target, role in own.items():
+        columns = slice(1, None) if len({*own.values()}) > 1 else _ROLES.index(role)
+        voters = (node for node in (target, *_induced(target, read)) if node in rows)
+        chance = max(float(rows[node][columns].sum()) for node in voters)
+        agreed[target] = _Vote(role, max(chance, floor * (role not in taken)))
     return agreed
+
+
+def _induced(event: Node, read: Mapping[Node, Mapping[Node, str]]) -> list[Node]:
+    """In "blocks A-induced B", the encoder's vote for B is one for the induction."""
+    roles = read.get(event, {})
+    themes = [node for node, role in roles.items() if role == "Theme" and node.first > event.last]
+    return themes if "Cause" in roles.values() else []
 
 
 def _tempered(chance: float) -> float:

@@ -115,11 +115,14 @@ def _genes(event: Happening, role: str) -> list[Mention]:
 
 def _part_of(owner: Mention, sentence: Sentence) -> Iterator[Node]:
     """The site in "the A promoter" or "the kinase domain of A"."""
-    for noun in walk(sentence.head(owner.node), ["<compound|nmod", "?<pobj:of <pobj <prep"]):
-        if noun.lower_ in _PARTS:
-            words = [word.left_edge.i for word in noun.lefts if word.dep_ != "det"]
-            first = owner.node.last + 1 if owner.node.last < noun.i else min(words, default=noun.i)
-            yield Node(first, noun.i)
+    tokens, (first, last, _) = sentence.tokens, owner.node
+    for noun in walk(sentence.head(owner.node), ["<compound|nmod"]):
+        if noun.lower_ in _PARTS and noun.i > last:
+            yield Node(last + 1, noun.i)
+    before = [word for word in tokens.doc[tokens.start : first] if word.lower_ != "the"][-2:]
+    if len(before) == 2 and before[0].lower_ in _PARTS and before[1].lower_ == "of":
+        starts = [word.left_edge.i for word in before[0].lefts if word.dep_ != "det"]
+        yield Node(min(starts, default=before[0].i), before[0].i)
 
 
 def _holds(outer: Node, inner: Node) -> bool:

@@ -13,8 +13,9 @@ from extract.notes import Sentence
 from extract.tables import load
 
 _LEAST = 0.35
-# The chance that a listed word triggers its event, and that a transitive cue verb does.
-_LISTED, _VERB = 0.7, 0.6
+# The chance of a trigger that only the rules see.
+_KNOWN = 0.7
+_ENABLES = "=:sufficient|necessary|required|essential >xcomp"
 # The cue lexicon knows better than the encoder which way "reactivate" or "improve" goes.
 _BY_MEANING = {
     **dict.fromkeys(("increase", "worsen"), "Positive_regulation"),
@@ -43,14 +44,16 @@ def find_triggers(sentence: Sentence, reading: Reading) -> dict[Node, float]:
 def _known(sentence: Sentence) -> Iterator[tuple[Node, float]]:
     for word in sentence.tokens:
         if kind := _listed().get(word.lower_):
-            yield Node(word.i, word.i, kind), _LISTED
+            yield Node(word.i, word.i, kind), _KNOWN
+        elif word.pos_ != "NOUN" and walk(word, [_ENABLES]):
+            yield Node(word.i, word.i, "Positive_regulation"), _KNOWN
     for frame in sentence.frames:
         word, meaning = frame.word, frame.meaning
         if meaning in ("cause", "mediate") and "hyphenated" in frame.name:
             meaning = "increase"
         stated = frame.cue.part == "verbs" and frame.subjects and word.lower_ not in _listed()
         if stated and meaning in ("increase", "decrease"):
-            yield Node(word.i, word.i, _BY_MEANING[meaning]), _VERB
+            yield Node(word.i, word.i, _BY_MEANING[meaning]), _KNOWN
 
 
 @cache

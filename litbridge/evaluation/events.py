@@ -7,7 +7,7 @@ word past the gold one, and an inner event need agree only in its themes.
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from itertools import permutations
+from itertools import product
 from typing import NamedTuple
 
 from kg.records import Annotation, Document, Span
@@ -146,14 +146,11 @@ def _matches(found: _Filler, gold: _Filler, roles: Collection[str]) -> bool:
     if not isinstance(found, _Event) or found.type != gold.type:
         return False
     ours, theirs = ([a for a in event.arguments if a[0] in roles] for event in (found, gold))
-    return (
-        _matches(found.trigger, gold.trigger, ())
-        and len(ours) == len(theirs)
-        and any(
-            all(
-                role == gold_role and _matches(filler, gold_filler, ("Theme",))
-                for (role, filler), (gold_role, gold_filler) in zip(order, theirs, strict=True)
-            )
-            for order in permutations(ours)
-        )
-    )
+    if len(ours) != len(theirs) or not _matches(found.trigger, gold.trigger, ()):
+        return False
+    pairs = [
+        (one, other)
+        for one, other in product(ours, theirs)
+        if one[0] == other[0] and _matches(one[1], other[1], ("Theme",))
+    ]
+    return len({one for one, _ in pairs}) == len({other for _, other in pairs}) == len(ours)

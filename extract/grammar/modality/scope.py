@@ -55,7 +55,8 @@ def that_clauses(word: Token) -> list[Token]:
 
 
 def infinitives(word: Token) -> list[Token]:
-    return [c for holder in holders(word) for c in holder.rights if children(c, "aux", "to")]
+    rights = (right for holder in holders(word) for right in holder.rights)
+    return [right for right in rights if right.dep_ == "xcomp" or children(right, "aux", "to")]
 
 
 def beside(word: Token, offset: int) -> str:
