@@ -26,7 +26,7 @@ def evidence(
         chances = {head: chance for head, chance in chances.items() if head == "predication"}
     for rival in (rival for rival in rivals if rival.method != "head" and rival.agrees(proposal)):
         chances[rival.method] = max(chances.get(rival.method, 0), rival.confidence)
-    opposed = (r for r in rivals if r.statement.sign * proposal.statement.sign < 0)
+    opposed = filter(proposal.opposes, rivals)
     return {
         "always": 1,
         "cue": proposal.cue is not None,

@@ -18,11 +18,18 @@ def decide(proposals: Iterable[Proposal], verdicts: Verdicts) -> Iterator[Propos
     for proposal in proposals:
         by_mentions[proposal.entities].append(proposal)
     for rivals in by_mentions.values():
-        for proposal in rivals:
+        for proposal in (rival for rival in rivals if not _is_overruled(rival, rivals)):
             if (sure := confidence(proposal, rivals, verdicts)) >= _LEAST_CONFIDENCE:
                 by_concepts[frozenset(proposal.concepts)].append(proposal._replace(confidence=sure))
     for likely in by_concepts.values():
         yield from _best_told(likely)
+
+
+def _is_overruled(proposal: Proposal, rivals: list[Proposal]) -> bool:
+    """A head cannot multiply signs, as "prevents the degradation of" needs. The rules can."""
+    return proposal.method == "head" and any(
+        rival.method != "head" and rival.opposes(proposal) for rival in rivals
+    )
 
 
 def _best_told(likely: list[Proposal]) -> Iterator[Proposal]:

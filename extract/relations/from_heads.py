@@ -12,7 +12,7 @@ from extract.relations.proposals import Proposal
 
 
 def propose(sentence: Sentence, verdicts: Verdicts) -> Iterator[Proposal]:
-    """The words on the path between the two ends tell the cue, the negation and the hedging."""
+    """The words on the path between the two ends tell the cue and the hedging."""
     # The A of "blocks A-induced B" is not what is blocked.
     causes = {word.i for f in sentence.frames if "hyphenated" in f.name for word in f.subjects}
     for question, statement in verdicts.likely():
@@ -20,10 +20,13 @@ def propose(sentence: Sentence, verdicts: Verdicts) -> Iterator[Proposal]:
             continue
         ends = statement.subject, statement.object
         path = _path(*(sentence.head(end.node) for end in ends))
+        # A head cannot tell what a negation on the path denies, so that is left to the rules.
+        if any(map(is_negated, path)) or any(end.entity.negated for end in ends):
+            continue
         cue = next((word for word in path if cues_of(word)), None)
         yield Proposal(
             statement,
-            any(map(is_negated, path)) or any(end.entity.negated for end in ends),
+            False,
             is_hedged(path[0] if cue is None else cue),
             verdicts.chances(statement).get(question, 0),
             None if cue is None else spelling(cue),

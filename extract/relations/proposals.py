@@ -36,6 +36,9 @@ class Proposal(NamedTuple):
             return aligned or first.predicate in SYMMETRIC
         return aligned and first.sign == second.sign != 0
 
+    def opposes(self, other: "Proposal") -> bool:
+        return self.concepts == other.concepts and self.statement.sign * other.statement.sign < 0
+
     def narrows(self, other: "Proposal") -> bool:
         narrow, wide = self.statement.predicate, other.statement.predicate
         return narrow != wide and narrow in with_narrower(wide)
