@@ -24,6 +24,7 @@ class Construction(NamedTuple):
     end: Sequence[str] = ()
     kin: bool = False
     denies: bool = False
+    asserted: bool = False
 
 
 # A path's first step: its direction, its label, and the word that it needs or "".

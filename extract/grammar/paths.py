@@ -12,6 +12,8 @@ from extract.grammar.inflection import inflected
 from extract.tables import Table, load
 
 _STEP = re.compile(r"([?!]?)([<>=]?)([\w|]*)(?::(.+))?")
+# Slots inside slots. Each may try several routes, so the work multiplies with the depth.
+_DEEPEST = 8
 _LABELS = {*DEPENDENCIES, "ROOT"}
 
 
@@ -24,7 +26,7 @@ class Step(NamedTuple):
 
 def fill(word: Token, slot: str, seen: tuple[Token, ...] = ()) -> tuple[str, list[Token]]:
     """The words in one of a word's slots, and the name of the route that led to them."""
-    for route, paths in _routes(slot).items() if word not in seen else ():
+    for route, paths in _routes(slot).items() if word not in seen and len(seen) < _DEEPEST else ():
         if found := walk(word, paths, (*seen, word)):
             return route, found
     return "", []

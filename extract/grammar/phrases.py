@@ -1,18 +1,15 @@
 """From the head of a phrase to the entities that the phrase is about."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from extract.grammar.cues import DIRECTIONS, change_of, look_up
-from extract.grammar.inflection import inflected
+from extract.grammar.carriers import Carrier, carriers_of, polarity_of
 from extract.grammar.modality import is_excluded
-from extract.grammar.paths import check, walk
+from extract.grammar.paths import walk
 from extract.notes import Mention, Sentence
-from extract.tables import Table, load
 
 _PROCESSES = ("biological_process", "molecular_function")
 _COMPOUNDS = ("drug", "metabolite", "chemical")
@@ -49,19 +46,6 @@ class Referent(NamedTuple):
         return self.graded or self.polarity < 0 or "direction" in self.through
 
 
-class _Carrier(NamedTuple):
-    """The keys are described in phrases.toml."""
-
-    group: str
-    polarity: int
-    paths: list[str]
-    types: Sequence[str] = ()
-    modifiers: bool = True
-    also_itself: bool = False
-    lacking: bool = False
-    aspect: str | None = None
-
-
 class Phrases:
     """Reads the phrases of one sentence, leaving out any name that holds the cue."""
 
@@ -69,7 +53,7 @@ class Phrases:
         self._cue = cue
         self._mentions = [m for m in sentence.mentions if cue is None or not m.covers(cue.i)]
         self._read: dict[int, list[Referent]] = {}
-        self._carried: dict[int, tuple[_Carrier | None, list[Referent]]] = {}
+        self._carried: dict[int, tuple[Carrier | None, list[Referent]]] = {}
 
     def named(self, word: Token) -> list[Mention]:
         """The widest names that hold the word. "MEK1/2" is two."""
@@ -106,6 +90,12 @@ class Phrases:
                 self._read[head.i] = [self._described(head, found) for found in self._about(head)]
         return self._read[head.i]
 
+    def carried(self, head: Token) -> tuple[Carrier | None, list[Referent]]:
+        """What a noun such as "level" passes a statement on to, and by which group."""
+        if head.i not in self._carried:
+            self._carried[head.i] = self._carry(head) if self._has_name(head) else (None, [])
+        return self._carried[head.i]
+
     def _has_name(self, head: Token) -> bool:
         """Whether any name lies in the phrase at all."""
         first, last = head.left_edge.i, head.right_edge.i
@@ -117,18 +107,13 @@ class Phrases:
         words = head.doc[head.i : last + 1] if last > head.i else [head]
         return [child for word in words for child in word.rights if child.i > last]
 
-    def _examples(self, head: Token) -> list[Token]:
+    def _examples(self, head: Token) -> Iterator[Token]:
         """The other names that a phrase gives: "the drug A", "drugs (A, B)", "such as A"."""
-        after = [child for child in self._after(head) if child != self._cue]
-        return [
-            name
-            for child in after
-            for name in (
-                walk(child, _EXAMPLES)
-                if child.dep_ == "prep"
-                else [child] * (child.dep_ in _NAMING)
-            )
-        ]
+        for child in self._after(head):
+            if child.dep_ == "prep":
+                yield from walk(child, _EXAMPLES)
+            elif child.dep_ in _NAMING and child != self._cue:
+                yield child
 
     def _about(self, head: Token) -> list[Referent]:
         named = [_referent(mention, head) for mention in self.named(head)]
@@ -148,7 +133,7 @@ class Phrases:
         # "Insulin therapy" is about insulin, and "phosphorylation of A" about A.
         if carrier and (carrier.types or (first.node.first == head.i and first.type in _PROCESSES)):
             return carried
-        alike = [r for r in others if are_alike(r.mention, first) and not r.through]
+        alike = [r for r in others if _are_alike(r.mention, first) and not r.through]
         # "The disorder A" is about A.
         if alike and walk(head, ["?>det:the >appos !>det !>punct:("]):
             return [r._replace(route=None) for r in alike]
@@ -158,20 +143,15 @@ class Phrases:
 
     def _joined(self, mention: Mention, head: Token) -> list[Referent]:
         """The A of "A/B" and of "the A-B complex"."""
-        before = mention.node.first - 2
-        if before < 0 or head.doc[before + 1].text not in JOINERS:
-            return []
-        found = [m for m in self.named(head.doc[before]) if are_alike(m, mention)]
-        return [r for m in found for r in (*self._joined(m, head), _referent(m, head))]
+        joined: list[Mention] = []
+        found = [mention]
+        while found and (first := found[0].node.first) > 1 and head.doc[first - 1].text in JOINERS:
+            found = [m for m in self.named(head.doc[first - 2]) if _are_alike(m, mention)]
+            joined = found + joined
+        return [_referent(other, head) for other in joined]
 
-    def carried(self, head: Token) -> tuple[_Carrier | None, list[Referent]]:
-        """What a noun such as "level" passes a statement on to, and by which group."""
-        if head.i not in self._carried:
-            self._carried[head.i] = self._carry(head) if self._has_name(head) else (None, [])
-        return self._carried[head.i]
-
-    def _carry(self, head: Token) -> tuple[_Carrier | None, list[Referent]]:
-        for carrier in _carriers_of(head):
+    def _carry(self, head: Token) -> tuple[Carrier | None, list[Referent]]:
+        for carrier in carriers_of(head):
             for word, is_modifier in self._dependants(head, carrier):
                 found = [
                     referent.passed(carrier.polarity, carrier.group, carrier.aspect)
@@ -186,7 +166,7 @@ class Phrases:
                     break
         return None, []
 
-    def _dependants(self, head: Token, carrier: _Carrier) -> Iterator[tuple[Token, bool]]:
+    def _dependants(self, head: Token, carrier: Carrier) -> Iterator[tuple[Token, bool]]:
         for path in carrier.paths:
             yield from ((word, False) for word in walk(head, [path]) if word != self._cue)
         for word in [*head.lefts][::-1] if carrier.modifiers else ():
@@ -199,16 +179,15 @@ class Phrases:
         """What adjectives do to it: "reduced A", "mutant A"."""
         for child in head.lefts if referent.mention.type not in _PLACES else ():
             # In "A-reduced B", the adjective makes a statement of its own.
-            is_plain = child.dep_ == "amod" and not walk(child, [">npadvmod"])
-            if is_plain and child != self._cue and not self.named(child):
-                if (polarity := _ADJECTIVES.get(child.lower_)) is not None:
-                    referent = referent.passed(polarity)._replace(graded=bool(polarity))
-                elif change := change_of(child):
-                    referent = referent.passed(DIRECTIONS[change.meaning])._replace(graded=True)
+            is_plain = (
+                child.dep_ == "amod" and child != self._cue and not walk(child, [">npadvmod"])
+            )
+            if is_plain and not self.named(child) and (polarity := polarity_of(child)) is not None:
+                referent = referent.passed(polarity)._replace(graded=bool(polarity))
         return referent
 
 
-def are_alike(one: Mention, other: Mention) -> bool:
+def _are_alike(one: Mention, other: Mention) -> bool:
     types = {one.type, other.type}
     return len(types) == 1 or types <= {*_COMPOUNDS} or types <= {*_PROCESSES}
 
@@ -219,45 +198,13 @@ def _referent(mention: Mention, word: Token) -> Referent:
         return Referent(mention, -1)
     lacked = mention.type == "gene" and _LACKED.match(word.doc[after : after + 5].text)
     # In "A knockout", the noun flips the sign itself.
-    flipped = lacked and not any(c.polarity < 0 for c in _carriers_of(word.head))
+    flipped = lacked and not any(c.polarity < 0 for c in carriers_of(word.head))
     return Referent(mention, -1 if flipped else 1)
 
 
-def _holds(carrier: _Carrier, referent: Referent, is_modifier: bool) -> bool:
+def _holds(carrier: Carrier, referent: Referent, is_modifier: bool) -> bool:
     if carrier.lacking and is_modifier and referent.polarity != -1:
         return False
     if carrier.types:
         return referent.mention.type in carrier.types
     return not (is_modifier and referent.mention.type in _PLACES)
-
-
-def _carriers_of(word: Token) -> list[_Carrier]:
-    if carriers := look_up(word, _CARRIERS):
-        return carriers
-    if change := change_of(word):
-        paths = [">prep:of >pobj", ">prep:in >pobj", ">dobj"]
-        return [_Carrier("direction", DIRECTIONS[change.meaning], paths, aspect=change.aspect)]
-    return []
-
-
-def _carriers(table: Table) -> dict[str, list[_Carrier]]:
-    carriers = defaultdict(list)
-    for group, keys in table["nouns"].items():
-        own = {key: value for key, value in keys.items() if key not in ("words", "prepositions")}
-        paths = [f">prep:{word} >pobj" for word in keys.get("prepositions", "").split()]
-        carrier = _Carrier(group, **own | {"paths": paths + own.get("paths", [])})
-        check(carrier.paths)
-        if carrier.polarity not in (-1, 0, 1):
-            raise ValueError(f"the polarity of {group} should be 1, -1 or 0")
-        for word in inflected(keys["words"].lower()):
-            carriers[word].append(carrier)
-    return dict(carriers)
-
-
-def _adjectives(table: Table) -> dict[str, int]:
-    polarities = {"less": -1, "changed": 0}
-    return {w: polarities[k] for k, words in table["adjectives"].items() for w in words.split()}
-
-
-_CARRIERS = load("grammar/phrases", _carriers)
-_ADJECTIVES = load("grammar/phrases", _adjectives)

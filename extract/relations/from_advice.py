@@ -3,7 +3,7 @@ saying what then happens. Such sentences take too many shapes for paths, so list
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import pairwise, product
 
 from spacy.tokens import Span, Token
@@ -37,7 +37,7 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
         return
     text = sentence.tokens.text
     found = {name: match for name, words in _WORDINGS.items() if (match := words.search(text))}
-    if not found.keys() & {"together", "link"} or "aim" in found:
+    if "aim" in found:
         return
     if cue := found.get("warning"):
         name, negated, hedged = "warning", "reassurance" in found, False
@@ -47,7 +47,7 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
         negated = "reassurance" in found or is_negated(verb)
     else:
         return
-    for one, other in _pairs(compounds, sentence.tokens, "together" in found):
+    for one, other in _pairs(compounds, sentence.tokens, found.keys()):
         if _RELIABILITY[name] and (statement := state(Referent(one), "combine", Referent(other))):
             source = f"pattern:{name}"
             yield Proposal(statement, negated, hedged, _RELIABILITY[name], cue[0].lower(), source)
@@ -58,7 +58,7 @@ def _verb_of(match: re.Match[str], words: Span) -> Token:
     return next((w for w in (word, *word.ancestors) if w.pos_ == "VERB"), words.root)
 
 
-def _pairs(drugs: list[Mention], words: Span, together: bool) -> list[tuple[Mention, Mention]]:
+def _pairs(drugs: list[Mention], words: Span, found: Set[str]) -> list[tuple[Mention, Mention]]:
     """The two lists of drugs on either side of the words that bring them together."""
     drugs = sorted((drug for drug in drugs if not drug.entity.nested), key=lambda m: m.node[:2])
     gaps = [words.doc[one.node.last + 1 : other.node.first] for one, other in pairwise(drugs)]
@@ -67,7 +67,8 @@ def _pairs(drugs: list[Mention], words: Span, together: bool) -> list[tuple[Ment
     # In "concomitant use of A and B", one list holds both.
     first_list = gaps[: breaks[0] - 1] if breaks else gaps
     halves = [place for place, gap in enumerate(first_list, 1) if gap.text.startswith(_AND)]
-    if not (cuts := linked or (halves if together else []) or breaks):
+    is_joint = "together" in found or found >= {"link", "warning"}
+    if not (cuts := linked or (halves or breaks if is_joint else [])):
         return []
     cut = cuts[0]
     start = max((place for place in breaks if place < cut), default=0)

@@ -32,26 +32,18 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
 
 
 def _read(rule: Construction, start: Token, end: Token, phrases: Phrases) -> Iterator[Proposal]:
-    seconds = [
-        referent._replace(excluded=word != end and is_excluded(word))
-        for word in with_later(end)
-        for referent in _names(word, rule.end, phrases)
-    ]
-    if not seconds:
+    if not (seconds := _far_names(start, end, rule, phrases)):
         return
     firsts = [r for word in _sharing(start, end) for r in _names(word, rule.start, phrases)]
     for first, second in product(firsts, seconds):
-        one, other = (
-            Referent(r.mention) for r in ((second, first) if rule.reversed else (first, second))
-        )
-        statement = state(one, rule.meaning, other)
-        if statement and (statement := _by_hierarchy(statement, rule)):
-            negated, hedged = _modality(start, end, statement)
-            negated |= rule.denies or second.excluded
-            negated |= first.mention.entity.negated or second.mention.entity.negated
+        ends = [Referent(first.mention), Referent(second.mention)]
+        one, other = ends[::-1] if rule.reversed else ends
+        statement = _by_hierarchy(state(one, rule.meaning, other), rule)
+        if statement and (modality := _modality(rule, start, end, statement)):
+            negated, hedged = modality
             route = "patients_with" if "sufferer" in second.through else None
             source, reliability = credit(rule.reliability, rule.name, route)
-            yield Proposal(statement, negated, hedged, reliability, None, source)
+            yield Proposal(statement, negated or second.excluded, hedged, reliability, None, source)
 
 
 def _sharing(start: Token, end: Token) -> list[Token]:
@@ -64,29 +56,51 @@ def _sharing(start: Token, end: Token) -> list[Token]:
 
 
 def _names(word: Token, groups: Sequence[str], phrases: Phrases) -> list[Referent]:
-    """The name that the word heads, and those that its phrase holds by way of these groups."""
-    named = phrases.named(word)
-    if named and word.head != word and named[0].covers(word.head.i):
-        # A name that no vocabulary has is a phrase like any other: "caudate haemorrhage".
-        is_listed = not named[0].entity.concept.id.startswith("litbridge:")
-        return [] if is_listed else [*map(Referent, phrases.ending(word))]
+    """The name that holds the word, and those that its phrase holds by way of these groups."""
     allowed = _TRANSPARENT.union(groups)
-    return [*map(Referent, named), *(r for r in phrases.carried(word)[1] if r.through <= allowed)]
+    held = (referent for referent in phrases.carried(word)[1] if referent.through <= allowed)
+    return [*map(Referent, phrases.named(word)), *held]
 
 
-def _modality(start: Token, end: Token, statement: Statement) -> tuple[bool, bool]:
-    """Whether the clause around the two ends negates the statement, and whether it hedges it."""
+def _far_names(start: Token, end: Token, rule: Construction, phrases: Phrases) -> list[Referent]:
+    if whole := next((mention for mention in phrases.named(end) if mention.covers(start.i)), None):
+        # A name that no vocabulary has is a phrase like any other: "hypothalamic amenorrhoea".
+        is_unlisted = whole.entity.concept.id.startswith("litbridge:")
+        return [*map(Referent, phrases.ending(end))] if is_unlisted else []
+    return [
+        referent._replace(excluded=word != end and is_excluded(word))
+        for word in with_later(end)
+        for referent in _names(word, rule.end, phrases)
+    ]
+
+
+def _modality(
+    rule: Construction, start: Token, end: Token, statement: Statement
+) -> tuple[bool, bool] | None:
+    """Whether the statement is negated and whether it is hedged, or None if it is not made."""
+    subject, predicate, object_, *_ = statement
+    denied = predicate != "ISA" and any(
+        mention.entity.negated and mention.type == "disease" for mention in (subject, object_)
+    )
+    # "No tumour in the liver" denies where it is, and "no tumour after surgery" says nothing.
+    if denied and (end < start or predicate not in ("PROCESS_OF", "LOCATION_OF")):
+        return None
     if start.is_ancestor(end):
-        return False, start < end and statement.predicate not in _BACKDROP and is_hedged(start)
-    top = next((word for word in start.ancestors if word.is_ancestor(end)), end)
-    return is_negated(top), is_hedged(top)
+        return denied or rule.denies, start < end and predicate not in _BACKDROP and is_hedged(
+            start
+        )
+    verb = next((word for word in start.ancestors if word.is_ancestor(end)), end)
+    # "It did not lower A in patients" neither places A nor denies its place.
+    if is_negated(verb) and not (rule.asserted or denied):
+        return None
+    return denied or is_negated(verb), is_hedged(verb)
 
 
-def _by_hierarchy(statement: Statement, rule: Construction) -> Statement | None:
+def _by_hierarchy(statement: Statement | None, rule: Construction) -> Statement | None:
     """The vocabulary turns an ISA the right way round, and vetoes any other link between kin."""
-    subject, object_ = statement.subject, statement.object
-    if statement.predicate not in ("ISA", "COEXISTS_WITH"):
+    if statement is None or statement.predicate not in ("ISA", "COEXISTS_WITH"):
         return statement
+    subject, object_ = statement.subject, statement.object
     if _is_kind(object_, subject):
         statement = statement._replace(subject=object_, object=subject)
     elif not _is_kind(subject, object_):

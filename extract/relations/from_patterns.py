@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 
+from extract.grammar.carriers import LACKING, TREATED
 from extract.grammar.cues import DIRECTIONS, spelling
 from extract.grammar.frames import Frame, credit
 from extract.grammar.modality import is_hedged, is_negated
 from extract.grammar.phrases import JOINERS, Phrases, Referent
 from extract.notes import Sentence
 from extract.relations import from_advice, from_constructions
-from extract.relations.predicates import LACKING, TREATED, Statement, state
+from extract.relations.predicates import Statement, state
 from extract.relations.proposals import Proposal
 
 # What is said in these senses of "patients with A" is said of A.
@@ -35,7 +36,7 @@ def _read(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
             *frame.name.split("+"),
             "respectively" if respectively else subject.route or object_.route,
             "but_not" if excluded else None,
-            "loss_of_function" if subject.polarity < 0 else None,
+            "loss_of_function" if subject.polarity < 0 or object_.through & LACKING else None,
             "patients_with" if "sufferer" in subject.through | object_.through else None,
         )
         yield Proposal(
@@ -76,7 +77,13 @@ def _is_far_fetched(frame: Frame, subject: Referent, object_: Referent) -> bool:
 def _pairings(frame: Frame, phrases: Phrases) -> tuple[Iterable[tuple[Referent, Referent]], bool]:
     """Which subject goes with which object, and whether "respectively" said so."""
     subjects, objects = (
-        [*{r.mention: r for head in heads for r in phrases.referents(head)}.values()]
+        [
+            *{
+                (r.mention.entity.id, r.mention.node): r
+                for head in heads
+                for r in phrases.referents(head)
+            }.values()
+        ]
         for heads in (frame.subjects, frame.objects)
     )
     if frame.subjects == frame.objects:

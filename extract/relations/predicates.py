@@ -4,6 +4,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from extract.grammar.carriers import LACKING, TREATED
 from extract.grammar.cues import ASPECTS, DIRECTIONS
 from extract.grammar.phrases import Referent
 from extract.notes import Mention
@@ -21,8 +22,6 @@ _BY_RISK = {1: "predispose", -1: "prevent"}
 _CORRELATIONS = {"covary": 1, "countervary": -1}
 _MUTUAL = ("associate", "coexist", "compare")
 _SUBSTANCES = ("gene", "drug", "metabolite", "chemical")
-# The groups of phrases.toml that name a gene by those who lack it, and a drug by those who take it.
-LACKING, TREATED = frozenset({"knockout", "lacker"}), frozenset({"recipient", "arm"})
 
 
 class Statement(NamedTuple):

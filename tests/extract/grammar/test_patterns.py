@@ -185,6 +185,7 @@ belonging | platelets/NNS [prep from [pobj rats]] | platelets PART_OF rats
 surface | EGFR/NN [prep on [pobj platelets]] | platelets LOCATION_OF EGFR
 noun_compound | [compound rat] liver/NN | liver PART_OF rat
 noun_compound | [compound liver] [compound glucose] levels/NNS | liver LOCATION_OF glucose
+compound_chain | [compound rat] [compound liver] microsomes/NNS | liver PART_OF rat
 having | patients/NNS [prep with [pobj gout]] | gout PROCESS_OF patients
 on_treatment | patients/NNS [prep on [pobj warfarin]] | warfarin ADMINISTERED_TO patients
 lacking | patients/NNS [prep without [pobj gout]] | gout not PROCESS_OF patients
@@ -205,6 +206,7 @@ apposition | gout/NN [appos [det an] arthritis] | gout ISA arthritis
 class_and_name | [det the] salicylates/NN [appos aspirin] | aspirin ISA salicylates
 such_as | salicylates/NNS [prep [amod such] as [pobj aspirin]] | aspirin ISA salicylates
 and_other | aspirin/NN [cc and] [conj [amod other] salicylates] | aspirin ISA salicylates
+copula | [nsubj stroke] is [neg not] [attr [det an] arthritis] | stroke not ISA arthritis
 kind_beside | arthritis/NN [parataxis gout] | gout ISA arthritis
 comparison | aspirin/NN [prep versus [pobj warfarin]] | aspirin COMPARED_WITH warfarin
 superiority | [nsubj warfarin] was [acomp [advmod more] effective [prep than [pobj aspirin]]]
@@ -279,6 +281,7 @@ def test_types_and_phrases_choose_the_predicate_sign_and_aspect(tree, claim, sig
         "[nsubj surgery] showed/VBD [dobj hepatitis]",
         "[nsubj we/PRP] studied/VBD [dobj aspirin [cc and] [conj gout]]",
         "gout/NN [prep in [pobj arthritis]]",
+        "[nsubj it/PRP] [aux did] [neg not] alter/VB [dobj apoptosis] [prep in [pobj patients]]",
         "stroke/NN [parataxis gout]",
         "[nsubjpass aspirin] [auxpass was] combined/VBN [prep with [pobj warfarin]]",
         "[compound [compound EGFR] inhibitor] nausea/NN",
@@ -299,3 +302,14 @@ def test_an_unsure_route_lowers_the_confidence():
     [[flipped]] = claims("[nsubj [compound EGFR] loss] lowers [dobj MYC]").values()
     assert plain.statement[1] == flipped.statement[1]
     assert 0.5 < flipped.confidence < plain.confidence < 1
+
+
+@pytest.mark.parametrize(
+    ("curie", "expected"),
+    [("litbridge:disease/x", {"PROCESS_OF", "LOCATION_OF"}), ("MESH:X", {"PROCESS_OF"})],
+)
+def test_any_word_of_a_name_takes_a_modifier_and_only_an_unlisted_name_has_parts(curie, expected):
+    sentence = sentence_of("[compound [compound rat] liver] swelling/NN")
+    swelling = Entity("T", 0, 0, Concept(curie, "liver swelling", "disease"))
+    sentence.mentions.append(Mention(swelling, Node(1, 2)))
+    assert {proposal.statement.predicate for proposal in propose(sentence)} == expected
