@@ -59,8 +59,9 @@ def _read_file(options: Options, path: Path, named: bool) -> Iterator[Record]:
                 yield Skipped(file.name, "is empty")
             return
         for record in _records(file, path, named, options):
-            is_post = options.social and isinstance(record, Document) and record.entities is None
-            yield posts.anonymous(record) if is_post else record
+            if options.social and isinstance(record, Document) and record.entities is None:
+                record = posts.anonymous(record)
+            yield record
 
 
 def _records(file: Opened, path: Path, named: bool, options: Options) -> Iterable[Record]:

@@ -57,7 +57,8 @@ def _emptied(chunk: bytes, openings: re.Pattern[bytes]) -> bytes:
     """The chunk without the content of such elements as lie whole in it. Line numbers hold."""
     if b"<!" in chunk:  # In a comment or CDATA, a tag is not one.
         return chunk
-    pieces, kept, at = [], 0, 0
+    pieces: list[bytes] = []
+    kept = at = 0
     while opening := openings.search(chunk, at):
         at = opening.end()
         end = chunk.find(b"</%b>" % opening[1], at)

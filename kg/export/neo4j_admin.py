@@ -30,12 +30,15 @@ def write(selection: Selection, out: Path) -> dict[str, Any]:
         if label == "Concept":
             labels += _BETWEEN_VALUES + pl.col("type").replace(TYPE_LABELS)
         facts = _typed({name: kind for name, kind in NODES[label].items() if name != "id"})
-        keys = {f"id:ID({label})": "id", ":LABEL": labels}
+        keys = {f"id:ID({label})": pl.col("id"), ":LABEL": labels}
         owner = {WORKSPACE: pl.lit(selection.snapshot.identity)}
         nodes[label] = _cells(rows.sort("id")).select(**keys, **facts, **owner, **stamp)
     for link, rows in graph.relationships.items():
         if len(cells := _cells(rows.sort("start", "end"))):
-            keys = {f":START_ID({link.start})": "start", f":END_ID({link.end})": "end"}
+            keys = {
+                f":START_ID({link.start})": pl.col("start"),
+                f":END_ID({link.end})": pl.col("end"),
+            }
             facts = _typed(RELATIONSHIPS[link]) | {":TYPE": pl.lit(link.type)}
             links["-".join(link)] = cells.select(**keys, **facts, **stamp)
     arguments = [

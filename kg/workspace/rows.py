@@ -6,7 +6,6 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -53,7 +52,8 @@ def stored_document(row: Row) -> Document:
     for name, kind in (("sections", Section), ("headings", Heading), ("entities", GivenEntity)):
         if row[name] is not None:
             values[name] = tuple(kind(**item) for item in row[name])
-    return Document(**values | {name: tuple(row[name]) for name in _NAMES})
+    values.update((name, tuple(row[name])) for name in _NAMES)
+    return Document(**values)
 
 
 def concept_row(concept: Concept, documents: list[str]) -> Row:
@@ -81,7 +81,8 @@ def _document(annotation: Annotation) -> Row:
 def _concepts(annotations: Sequence[Annotation]) -> Iterator[Row]:
     users: dict[Concept, list[str]] = defaultdict(list)
     for annotation in annotations:
-        mentioned = [item.concept for item in chain(_nodes(annotation), annotation.listed)]
+        mentioned = [entity.concept for entity in _nodes(annotation)]
+        mentioned += [listed.concept for listed in annotation.listed]
         for concept in dict.fromkeys([*mentioned, *annotation.headings]):
             users[concept].append(annotation.document.id)
     return (concept_row(concept, documents) for concept, documents in users.items())

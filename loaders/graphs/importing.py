@@ -24,7 +24,13 @@ from loaders.records import Skipped
 
 CLAIMS_IN_SHARD = 100_000
 _REPORT_EVERY = 5000
-_TYPES = {**CLAIMS, "negated": pl.Int8, "hedged": pl.Int8, "year": pl.Int32, "title": pl.String}
+_TYPES: dict[str, Any] = {
+    **CLAIMS,
+    "negated": pl.Int8,
+    "hedged": pl.Int8,
+    "year": pl.Int32,
+    "title": pl.String,
+}
 
 
 class Summary(TypedDict):

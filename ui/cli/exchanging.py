@@ -25,7 +25,7 @@ def import_claims(
     from ui.cli.progress import progress_bar
 
     with progress_bar() as show:
-        summary = Graph(graph).import_claims(paths, progress=lambda *done: show(*done, None))
+        summary = Graph(graph).import_claims(paths, progress=lambda stage, n: show(stage, n, None))
     for skipped in summary["skipped"]:
         more = f", and {skipped['count'] - 1:,} more like it" if skipped["count"] > 1 else ""
         say(f"Skipped {skipped['source']}: it {skipped['reason']}{more}.")
