@@ -31,12 +31,10 @@ def search(
         raise LitbridgeError("The search is empty. Give some words, or a concept's name.")
     extracted = snapshot.extracted
     index = extracted.derived("search-1", lambda folder: _build(extracted, folder))
-    documents = (
-        scope.documents(snapshot, before, layer)
-        .select("id", "title", "year", "layer", "retracted")
-        .join(pl.scan_parquet(index / "lengths.parquet", glob=False), on="id")
-        .collect()
-    )
+    lengths = pl.scan_parquet(index / "lengths.parquet", glob=False)
+    listed = snapshot.documents.select("id", "title", "year", "layer", "retracted")
+    indexed = extracted.remember("searchable", listed.join(lengths, on="id").collect)
+    documents = scope.chosen(indexed.lazy(), before, layer).collect()
     words, names = _read(snapshot, text, before)
     wanted = {*words, *names.values()}
     # The index knows nothing of corrections, so the concepts that they touch are counted afresh.

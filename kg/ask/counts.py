@@ -11,7 +11,7 @@ from kg.workspace import Snapshot
 
 
 def overview(snapshot: Snapshot) -> Overview:
-    documents = snapshot.documents.select("year", "layer").collect()
+    documents = scope.listing(snapshot, None).select("year", "layer").collect()
     years = documents.drop_nulls().group_by("year", "layer").len("documents").sort("year", "layer")
     predicates = _tally(snapshot.claims, "predicate")
     return Overview(

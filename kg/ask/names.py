@@ -49,21 +49,13 @@ def usage(snapshot: Snapshot, before: int | None = None) -> pl.DataFrame:
 
     if before is not None:
         return graph.remember(f"usage before {before}", earlier)
-    whole = _stored(graph.extracted, "usage-1", lambda: counted(graph.extracted.mentions))
+    whole = graph.extracted.table("usage-1", lambda: counted(graph.extracted.mentions))
     return graph.remember("corrected usage", mend) if graph.corrections else whole
 
 
 def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
     documents = pl.col("document").n_unique().cast(pl.Int64).alias("documents")
     return mentions.filter(~pl.col("negated")).group_by(id="concept").agg(documents).collect()
-
-
-def _stored(snapshot: Snapshot, name: str, build: Callable[[], pl.DataFrame]) -> pl.DataFrame:
-    def load() -> pl.DataFrame:
-        path = snapshot.derived(f"{name}.parquet", lambda path: build().write_parquet(path))
-        return pl.read_parquet(path, glob=False)
-
-    return snapshot.remember(name, load)
 
 
 def _mended(
@@ -76,7 +68,7 @@ def _mended(
         rows = [whole, tabulate(graph.gained), pl.DataFrame(more, NAME, orient="row")]
         return pl.concat(rows).filter(pl.col("id").is_in(graph.catalogue["id"].implode()))
 
-    whole = _stored(graph.extracted, name, lambda: tabulate(graph.extracted.concepts.collect()))
+    whole = graph.extracted.table(name, lambda: tabulate(graph.extracted.concepts.collect()))
     return graph.remember(f"corrected {name}", mend) if graph.corrections else whole
 
 

@@ -15,6 +15,8 @@ from kg.stores.layout import TYPE_LABELS
 from kg.workspace import Snapshot
 
 _TRIPLE = ["subject", "predicate", "object"]
+_COUNTED = [*_TRIPLE, "document", "sign", "negated", "hedged", "confidence"]
+_QUOTED = [*_COUNTED, "sentence"]
 _SENTENCES = 10
 
 Shape = TypeVar("Shape", bound=Link)
@@ -32,7 +34,7 @@ class Filters:
     confidence: float = 0
 
     def documents(self, snapshot: Snapshot) -> pl.LazyFrame:
-        chosen = scope.witnesses(snapshot, self.before, self.layer)
+        chosen = scope.listing(snapshot, self.before, self.layer).filter(~pl.col("retracted"))
         return chosen if self.since is None else chosen.filter(pl.col("year") >= self.since)
 
 
@@ -70,10 +72,10 @@ def layers(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> l
     """What each layer states about a concept, and whether another layer states it too."""
     where = Filters(**filters)
     claims = _claims(snapshot, resolve(snapshot, term, before=where.before)["id"], where)
-    claims = claims.drop("sentence").collect().lazy()
+    claims = claims.select(_COUNTED).collect().lazy()
     anywhere = _links(snapshot, claims, replace(where, layer=None, confidence=0))
     stating = anywhere.select(*_TRIPLE, elsewhere="layers")
-    names = snapshot.documents.select(pl.col("layer").unique().sort()).collect()["layer"]
+    names = scope.listing(snapshot, None).select(pl.col("layer").unique().sort()).collect()["layer"]
 
     def of(layer: str) -> Layer:
         links = (
@@ -101,7 +103,7 @@ def edge(
     ends = [start["id"], end["id"]]
     first, second = sorted(ends) if predicate in schema.SYMMETRIC else ends
     claims = snapshot.claims.filter(subject=first, predicate=predicate, object=second)
-    claims = claims.collect().lazy()
+    claims = claims.select(_QUOTED).collect().lazy()
     found = _quoted(snapshot, _links(snapshot, claims, where), claims, where, scope.limit(top))
     if not found:
         raise LitbridgeError(f"No document states that {start['name']} {predicate} {end['name']}.")
@@ -160,9 +162,3 @@ def _named(snapshot: Snapshot, links: pl.DataFrame, shape: type[Shape]) -> list[
         cast(Shape, row | {end: concepts[row[end]] for end in ("subject", "object")})
         for row in links.select(*shape.__annotations__).iter_rows(named=True)
     ]
-
-
-def stated(snapshot: Snapshot, claims: pl.LazyFrame, documents: pl.LazyFrame) -> list[Edge]:
-    """The edges that these claims make in these documents, best supported first."""
-    claims = scope.within(claims, documents).collect().lazy()
-    return _quoted(snapshot, _links(snapshot, claims, Filters()), claims, Filters(), _SENTENCES)

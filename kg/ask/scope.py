@@ -11,12 +11,13 @@ from kg.workspace import Snapshot
 
 def documents(snapshot: Snapshot, before: int | None, layer: str | None = None) -> pl.LazyFrame:
     """The documents of a layer from earlier years. An undated one is earlier than no year."""
-    chosen = snapshot.documents
-    if before is not None:
-        chosen = chosen.filter(pl.col("year") < before)
-    if layer is not None:
-        chosen = chosen.filter(pl.col("layer") == layer)
-    return chosen
+    return chosen(snapshot.documents, before, layer)
+
+
+def listing(snapshot: Snapshot, before: int | None, layer: str | None = None) -> pl.LazyFrame:
+    """What `documents` gives, from memory, with only the columns that choose among them."""
+    columns = snapshot.documents.select("id", "year", "layer", "retracted")
+    return chosen(snapshot.extracted.remember("listing", columns.collect).lazy(), before, layer)
 
 
 def witnesses(snapshot: Snapshot, before: int | None, layer: str | None = None) -> pl.LazyFrame:
@@ -59,3 +60,10 @@ def limit(top: int) -> int | None:
     if top < 0:
         raise LitbridgeError(f"top is {top}. Give a positive number, or 0 for every result.")
     return top or None
+
+
+def chosen(rows: pl.LazyFrame, before: int | None, layer: str | None) -> pl.LazyFrame:
+    """The rows of a layer from earlier years."""
+    if before is not None:
+        rows = rows.filter(pl.col("year") < before)
+    return rows if layer is None else rows.filter(pl.col("layer") == layer)

@@ -6,13 +6,11 @@ import polars as pl
 from rapidfuzz import fuzz, process
 
 from kg.ask import scope
-from kg.ask.names import NAME, curies, linked, names, usage
+from kg.ask.names import NAME, curies, names, usage
 from kg.ask.results import Concept, Suggestion
 from kg.errors import LitbridgeError
 from kg.vocabulary.names import fold
 from kg.workspace import Snapshot
-
-__all__ = ["identify", "in_vocabulary", "linked", "meanings", "names", "resolve", "suggest"]
 
 # Scores out of 100: the least for a misspelling, what a name gets for holding the text, and how
 # far behind the best a suggestion may be.

@@ -90,12 +90,17 @@ def digest(value: object) -> str:
 
 def moves(relinks: Sequence[Relink], mentions: pl.LazyFrame) -> pl.DataFrame:
     """The mentions that the relinks, applied in turn, give another concept or none."""
-    text, concept = pl.col("text").str.to_lowercase(), pl.col("concept")
-    named = text.is_in([relink.name.lower() for relink in relinks if relink.name])
-    whole = concept.is_in([relink.concept.id for relink in relinks if not relink.name])
-    suspects = mentions.filter(named | whole).select("document", "entity", "concept", "text")
-    # Most rows are alike but for their document, and are decided once.
+    concept = pl.col("concept")
     documents = [relink.document for relink in relinks if relink.document]
+    everywhere = [relink for relink in relinks if not relink.document]
+    tests = [
+        (pl.col("document"), documents),
+        (pl.col("text").str.to_lowercase(), [r.name.lower() for r in everywhere if r.name]),
+        (concept, [r.concept.id for r in everywhere if not r.name]),
+    ]
+    is_suspect = pl.any_horizontal(False, *(of.is_in(values) for of, values in tests if values))
+    suspects = mentions.filter(is_suspect).select("document", "entity", "concept", "text")
+    # Most rows are alike but for their document, and are decided once.
     rows = suspects.with_columns(
         scope=pl.when(pl.col("document").is_in(documents)).then("document").otherwise(pl.lit(""))
     ).collect()

@@ -12,11 +12,12 @@ _ENDS = ("subject", "object")
 
 def touched(table: str, moves: pl.DataFrame) -> pl.Expr:
     """A test that is cheap on a whole table, and that every row which may change passes."""
+    in_document = pl.col("document").is_in(moves["document"].unique().implode())
     if table == "events":
-        return pl.col("document").is_in(moves["document"].unique().to_list())
+        return in_document
     columns = ["concept"] if table == "mentions" else [*_ENDS, "species"]
     concepts = moves["concept"].unique().to_list()
-    return pl.any_horizontal(pl.col(columns).is_in(concepts)).fill_null(False)
+    return in_document & pl.any_horizontal(pl.col(columns).is_in(concepts)).fill_null(False)
 
 
 def mentions(rows: pl.DataFrame, moves: pl.DataFrame) -> pl.DataFrame:

@@ -77,8 +77,9 @@ class Snapshot:
         """The `id`, `name` and `type` of each concept, in memory."""
         if self._relinks:
             return self._in_use(self.extracted.catalogue.lazy()).collect()
-        listing = self.concepts.select("id", "name", "type")
-        return self.extracted.remember("catalogue", listing.collect)
+        return self.extracted.table(
+            "catalogue-1", lambda: self.concepts.select("id", "name", "type").collect()
+        )
 
     @cached_property
     def mentions(self) -> pl.LazyFrame:
@@ -126,6 +127,15 @@ class Snapshot:
     def remember(self, name: str, build: Callable[[], Value]) -> Value:
         """A value that this process works out once for this version."""
         return caches.in_memory(self.root, name, self.version, build)
+
+    def table(self, name: str, build: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+        """A small table that is both derived and remembered."""
+
+        def load() -> pl.DataFrame:
+            path = self.derived(f"{name}.parquet", lambda path: build().write_parquet(path))
+            return pl.read_parquet(path, glob=False)
+
+        return self.remember(name, load)
 
     def _scan(self, table: str) -> pl.LazyFrame:
         return Shards(self.root).scan(self.shards, table)

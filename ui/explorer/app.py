@@ -1,28 +1,47 @@
 """The script that Streamlit runs at every click. A page is a function in `views`, listed here."""
 
-import logging
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
 
-from kg.errors import LitbridgeError
-from ui.explorer import markup
-from ui.explorer.views import cypher, hypotheses, neighbourhood
+from ui.explorer import address, markup, session
+from ui.explorer.widgets import panel
 
-PAGES = [
-    st.Page(neighbourhood.show, title="Neighbourhood", icon=":material/hub:", default=True),
-    st.Page(hypotheses.show, title="Hypotheses", icon=":material/route:", url_path="hypotheses"),
-    st.Page(cypher.show, title="Cypher", icon=":material/terminal:", url_path="cypher"),
-]
+ICONS = {
+    "overview": "dashboard",
+    "search": "search",
+    "neighbourhood": "hub",
+    "hypotheses": "route",
+    "cypher": "terminal",
+    "annotate": "ink_highlighter",
+    "corrections": "rule",
+}
+
+
+def page(name: str) -> st.Page:
+    def show() -> None:
+        address.enter(name)
+        view = import_module(f"ui.explorer.views.{name}")
+        if session.graph().is_empty() and not getattr(view, "NEEDS_NO_GRAPH", False):
+            panel.show("empty", "notices", "no_graph")
+        else:
+            view.show()
+
+    icon = f":material/{ICONS[name]}:"
+    return st.Page(show, title=name.title(), icon=icon, url_path=name, default=name == "overview")
+
 
 # An emoji or a Material icon would make the browser fetch the tab's icon from another site.
 st.set_page_config("litbridge", page_icon=Path(__file__).with_name("icon.svg"), layout="wide")
 st.logo(Path(__file__).with_name("icon.svg"))
-st.html(Path(__file__).with_name("style.css"))
-try:
-    st.navigation(PAGES, position="top").run()
-except LitbridgeError as error:
-    markup.problem(str(error))
-except Exception:
-    logging.getLogger("litbridge").exception("A page of the explorer failed")
-    markup.problem("This page failed. Reload it; the terminal that serves it has the details.")
+st.html(f"<style>{markup.stylesheet('content', 'app')}</style>")
+pages = {name: page(name) for name in ICONS}
+current = st.navigation(list(pages.values()), position="top")
+if destination := address.destination():
+    st.switch_page(pages[destination])
+with markup.guarded():
+    with st.container(key="news"):
+        panel.show("bulletin", "notices", "news", st.session_state.get("news"), session.is_behind())
+    current.run()
+    session.prepare()

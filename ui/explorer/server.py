@@ -18,6 +18,7 @@ _OPTIONS = {
     "logger.hideWelcomeMessage": "true",
     "logger.level": "warning",
     "runner.magicEnabled": "false",
+    "runner.postScriptGC": "false",
     "server.fileWatcherType": "none",
     "server.headless": "true",
     "theme.baseFontSize": "15",

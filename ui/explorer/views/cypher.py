@@ -1,13 +1,20 @@
-"""Read-only Cypher, with examples to start from."""
+"""Read-only Cypher, with worked queries to start from."""
 
 import json
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from ui.explorer import markup, session
+from kg.ask.results import Concept
+from kg.schema import PREDICATES, SYMMETRIC
+from kg.stores import layout
+from ui.explorer import address, downloads, markup, session
+from ui.explorer.widgets import network, panel, typeahead
+
+NEEDS_NO_GRAPH = True  # Neo4j may hold one.
 
 SECONDS = 20
 ROWS = 1000
@@ -15,51 +22,142 @@ EXAMPLES: dict[str, str] = tomllib.loads(
     Path(__file__).with_name("queries.toml").read_text("utf-8")
 )
 
+_NODES = 150
+_VIEWS = {"": "Graph", "table": "Table"}
+
+Row = dict[str, Any]
+
 
 def show() -> None:
+    if session.graph().is_empty() and not session.neo4j():
+        panel.show("empty", "notices", "no_graph")
+        return
     editor, answer = st.columns([2, 3], gap="medium")
     with editor:
-        st.selectbox("Example", EXAMPLES, key="example", on_change=_load, persist_state="session")
-        if "query" not in st.session_state:
-            _load()
-        with st.form("cypher", border=False):
-            query = st.text_area("Query", key="query", height=280, persist_state="session")
-            run = st.form_submit_button("Run", type="primary", icon=":material/play_arrow:")
-        markup.note(
-            f"Queries can only read. Each may take {SECONDS} seconds, and its first {ROWS:,} rows "
-            "are shown. The command litbridge cypher has neither limit."
-        )
-    with answer:
-        if run:
-            _answer(query)
+        concept = _editor()
+    with answer, markup.guarded():
+        if query := address.get("run"):
+            _answer(query, concept)
         else:
-            markup.notice("Choose an example or write a query, then press Run or Ctrl+Enter.")
+            markup.notice("Choose a worked query or write your own, then press Run or Ctrl+Enter.")
 
 
-def _load() -> None:
-    st.session_state.query = EXAMPLES[st.session_state.example].strip()
+def _editor() -> str | None:
+    """Returns the value of `$concept`."""
+    state = st.session_state
 
+    def run(query: str) -> None:
+        state.query, state.answer = query, None
+        address.change(run=query.strip(), view=None)
 
-def _answer(query: str) -> None:
-    with st.spinner("Running. The first query on a graph takes longest."):
-        rows = session.graph().cypher(query, neo4j=session.neo4j(), timeout=SECONDS, limit=ROWS + 1)
-    if not rows:
-        markup.notice("No rows match. Check the spelling of names, or loosen a condition.")
-        return
-    cut = len(rows) > ROWS
+    if state.get("query") is None or state.get("ran") != address.get("run"):
+        state.query = address.get("run") or next(iter(EXAMPLES.values()))
+    state.ran = address.get("run")
+    examples, parameter = st.columns([3, 2])
+    examples.selectbox(
+        "Worked queries",
+        EXAMPLES,
+        next((n for n, text in enumerate(EXAMPLES.values()) if text.strip() == state.ran), 0),
+        key="example",
+        on_change=lambda: run(EXAMPLES[state.example]),
+    )
+    with parameter:
+        concept = _concept()
+    with st.form("cypher", border=False):
+        st.text_area("Query", key="query", height=270, persist_state="session")
+        st.form_submit_button(
+            "Run", type="primary", icon=":material/play_arrow:", on_click=lambda: run(state.query)
+        )
+    store = (
+        "Neo4j, which has your corrections after litbridge sync" if session.neo4j() else "the graph"
+    )
     markup.note(
-        f"The first {ROWS:,} rows; there are more." if cut else markup.count(len(rows), "row")
+        f"A query can only read {store}. It may take {SECONDS} seconds, and its first {ROWS:,} "
+        "rows are kept. The command litbridge cypher has neither limit."
     )
-    st.dataframe(
-        {name: _column([row[name] for row in rows[:ROWS]]) for name in rows[0]},
-        height=560 if len(rows) > 15 else "content",
-        placeholder="",
-    )
+    with st.expander("Schema"):
+        panel.show("schema", "cypher", "schema", layout.NODES, layout.RELATIONSHIPS, PREDICATES)
+    return concept
 
 
-def _column(values: list[Any]) -> list[Any]:
-    """A table's column holds one plain type, so nodes, lists and mixtures become JSON text."""
-    kinds = {type(value) for value in values if value is not None}
-    if len(kinds) <= 1 and not kinds & {list, dict}:
-        return values
-    return [json.dumps(value, ensure_ascii=False) for value in values]
+def _concept() -> str | None:
+    graph = session.graph()
+    if graph.is_empty():
+        return st.text_input("\\$concept", key="id", placeholder="An id", bind="query-params")
+    usual = next(iter(session.cached(graph.commonest, top=1)), None)
+    chosen = typeahead.concept("$concept", "concept", usual["name"] if usual else "", [])
+    return chosen["id"] if chosen else address.get("concept") or (usual["id"] if usual else None)
+
+
+def _rows(query: str, concept: str | None) -> list[Row]:
+    """The last answer is kept, so that only Run asks the same question again."""
+    graph = session.graph()
+    question = query, concept, graph.is_empty() or graph.version()
+    if (st.session_state.get("answer") or [None])[0] != question:
+        text = "Running. The first query after the graph changes takes longest."
+        with st.spinner(text, show_time=True):
+            rows = graph.cypher(
+                query, {"concept": concept}, neo4j=session.neo4j(), timeout=SECONDS, limit=ROWS + 1
+            )
+        st.session_state.answer = question, rows
+    return list(st.session_state.answer[1])
+
+
+def _answer(query: str, concept: str | None) -> None:
+    found = _rows(query, concept)
+    if not found:
+        markup.notice("No rows match. Choose another concept, or loosen a condition.")
+        return
+    rows = found[:ROWS]
+    cut = len(found) > ROWS
+    size = f"The first {ROWS:,} rows; there are more." if cut else markup.counted(len(rows), "row")
+    nodes, lines = _elements(rows)
+    view = "table" if address.get("view") or not nodes else ""
+    if not view and len(nodes) > _NODES:
+        size += f" The first {_NODES} of {len(nodes):,} nodes are drawn."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        panel.show("size", "cypher", "heading", size, _VIEWS if nodes else None, view)
+        downloads.button("CSV", "rows.csv", lambda: downloads.csv(rows))
+        downloads.button("JSON", "rows.json", lambda: json.dumps(rows, ensure_ascii=False))
+    if not view:
+        drawn = dict(list(nodes.items())[:_NODES])
+        lines = [line for line in lines if line.source in drawn and line.target in drawn]
+        height = "max(100vh - 11.5rem, 20rem)"
+        network.draw("result", repr(list(drawn)), drawn.values(), lines, height=height)
+    else:
+        panel.show("rows", "cypher", "table", rows, downloads.text, query)
+
+
+def _elements(rows: list[Row]) -> tuple[dict[str, network.Node], list[network.Line]]:
+    """The nodes and relationships anywhere in the rows. An end that is not returned has its id."""
+    nodes, lines = {}, {}
+    for value in _maps(rows):
+        properties = value.get("properties")
+        if not isinstance(properties, dict):
+            continue
+        if value.keys() == {"labels", "properties"} and "id" in properties:
+            id, label = str(properties["id"]), "".join(value["labels"][:1]).lower()
+            name = next(
+                filter(None, map(properties.get, ("name", "title", "predicate", "type", "id")))
+            )
+            type = properties.get("type") if label == "concept" else label
+            nodes[id] = network.Node(Concept(id=id, name=str(name), type=str(type)))
+        elif value.keys() == {"type", "start", "end", "properties"}:
+            start, type, end = (str(value[key]) for key in ("start", "type", "end"))
+            for id in (start, end):
+                nodes.setdefault(id, network.Node(Concept(id=id, name=id, type="other")))
+            lines[f"{start} {type} {end}"] = network.Line(
+                *(f"{start} {type} {end}", start, end, markup.words(type)),
+                documents=properties.get("support", 1),
+                sign=properties.get("sign", 0),
+                directed=type not in SYMMETRIC,
+            )
+    return nodes, list(lines.values())
+
+
+def _maps(value: Any) -> Iterator[Row]:
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _maps(item)

@@ -1,123 +1,173 @@
 """What the documents state about one concept."""
 
 import math
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import streamlit as st
 
-from kg.ask.results import Concept, Edge
-from kg.schema import ENTITY_TYPES, PREDICATES, SYMMETRIC
-from ui.explorer import inputs, markup, network, session
+from kg.ask.results import Concept, Link, Neighbourhood
+from kg.errors import LitbridgeError
+from kg.schema import SYMMETRIC
+from litbridge.graph.asking import Filters
+from ui.explorer import address, markup, session
+from ui.explorer.widgets import filters, network, panel, typeahead
 
-_NEIGHBOURS = 24
-_HEIGHT = 500
+_VIEWS = {"": "Picture", "list": "List", "layers": "Layers"}
+_DRAWN = 20  # neighbours of the centre
+_BRANCHED = 10  # of an expanded node
+_LISTED = 100
+_SENTENCES = 15
 
 
 def show() -> None:
     graph = session.graph()
-    layers = sorted(graph.status()["layers"])
-    columns = st.columns([3, 1.6, 1.6, 1.2, 1.2])
-    with columns[0]:
-        text = inputs.term("Concept", "concept", "A gene, drug, disease or process")
-    with columns[1]:
-        predicate = inputs.choice("Relation", "predicate", sorted(PREDICATES))
-    with columns[2]:
-        type = inputs.choice("Neighbour's type", "neighbour", ENTITY_TYPES)
-    with columns[3]:
-        layer = inputs.choice("Layer", "layer", layers)
-    with columns[4]:
-        before = inputs.before()
-
-    centre = inputs.concept(text, "concept", before)
-    if centre is None:
+    concept, where = _inputs()
+    if concept is None:
+        typeahead.offer("concept", "Type a name, or start from a much mentioned concept.")
         return
-    edges = graph.neighbours(
-        centre["id"], predicate=predicate, type=type, layer=layer, before=before, top=0
-    )
-    if edges:
-        _neighbourhood(centre, edges)
-    elif predicate or type or layer or before:
-        markup.notice(f"No relation of {centre['name']} passes these filters. Clear one of them.")
-    else:
+    view = address.get("view") if address.get("view") in _VIEWS else ""
+    top = _LISTED if view else _DRAWN
+    centre = session.cached(graph.neighbourhood, concept["id"], top=top, **where)
+    branches = [] if view else list(_branches(centre, where))
+    panel.show("heading", "neighbourhood", "heading", centre, branches, _VIEWS, view)
+    if not centre["links"]:
         markup.notice(
-            f"Documents mention {centre['name']}, but no relation of it was found in them. "
-            "The Hypotheses page also uses what is mentioned together."
+            f"No relation of {concept['name']} passes these filters. Clear one of them."
+            if any(where.values())
+            else f"Documents mention {concept['name']}, but no relation of it was found in them. "
+            "Hypotheses also uses what is mentioned together."
         )
+        return
+
+    scene = repr((concept["id"], where))
+    left, right = st.columns([5, 3] if view == "layers" else [3, 2], gap="medium")
+    links: Sequence[Link]
+    with left:
+        if view == "layers":
+            where["layer"], links = _layers(concept, where, scene)
+        else:
+            found = (link for part in (centre, *branches) for link in part["links"])
+            links = list({tuple(_id(link)): link for link in found}.values())
+            chosen = _chosen(links)
+            if view == "list":
+                panel.show("listing", "neighbourhood", "listing", links, _id(chosen), scene)
+            else:
+                _picture(centre, branches, chosen, scene)
+    with right, markup.guarded():
+        _evidence(links, where)
 
 
-def _neighbourhood(centre: Concept, edges: list[Edge]) -> None:
-    def other(edge: Edge) -> Concept:
-        return edge["object"] if edge["subject"] == centre else edge["subject"]
+def _inputs() -> tuple[Concept | None, Filters]:
+    columns = st.columns([2.6, 1.4, 1.4, 1.1, 1.7, 1.3], gap="small")
+    with columns[0]:
+        placeholder, clears = "A gene, drug, disease or process", ["open", "edge", "sentences"]
+        concept = typeahead.concept("Concept", "concept", placeholder, clears)
+    with columns[1]:
+        type = filters.one("Neighbour's type", "type", filters.types())
+    with columns[2]:
+        predicate = filters.one("Predicate", "predicate", filters.predicates())
+    with columns[3]:
+        layer = filters.layer("layer")
+    with columns[4]:
+        since, before = filters.years("years")
+    least = columns[5].slider(
+        "Least confidence", 0.0, 0.95, step=0.05, key="confidence", bind="query-params"
+    )
+    return concept, Filters(
+        type=type, predicate=predicate, layer=layer, since=since, before=before, confidence=least
+    )
 
-    everyone = {other(edge)["id"]: other(edge) for edge in edges if other(edge) != centre}
-    drawn = list(everyone.values())[:_NEIGHBOURS]
-    shown = {_id(edge): edge for edge in edges if other(edge) in (centre, *drawn)}
 
-    picture, reading = st.columns([3, 2], gap="medium")
-    with reading:
-        chosen = st.selectbox(
-            "Statement",
-            shown,
-            format_func=lambda id: " ".join(_reading(shown[id])),
-            key="statement",
-            label_visibility="collapsed",
+def _branches(centre: Neighbourhood, where: Filters) -> Iterator[Neighbourhood]:
+    """The neighbourhoods of the expanded nodes that can still be reached."""
+    reached = {concept["id"] for concept in centre["neighbours"]}
+    for id in address.get_all("open"):
+        if id in reached:
+            branch = session.cached(session.graph().neighbourhood, id, top=_BRANCHED, **where)
+            reached.update(concept["id"] for concept in branch["neighbours"])
+            yield branch
+
+
+def _id(link: Link) -> list[str]:
+    return [link["subject"]["id"], link["predicate"], link["object"]["id"]]
+
+
+def _ends(link: Link) -> frozenset[str]:
+    return frozenset((link["subject"]["id"], link["object"]["id"]))
+
+
+def _chosen(links: Sequence[Link]) -> Link:
+    wanted = address.get_all("edge")
+    return next((link for link in links if _id(link) == wanted), links[0])
+
+
+def _layers(concept: Concept, where: Filters, scene: str) -> tuple[str, Sequence[Link]]:
+    layers = session.cached(session.graph().layers, concept["id"], top=_LISTED, **where)
+    stating = {layer["layer"]: layer["links"] for layer in layers if layer["links"]}
+    if not stating:
+        raise LitbridgeError("No layer is that confident by itself. Lower the least confidence.")
+    of = address.get("of") if address.get("of") in stating else next(iter(stating))
+    chosen = _chosen(stating[of])
+    panel.show("layers", "neighbourhood", "layers", layers, _id(chosen), of, scene)
+    return of, stating[of]
+
+
+def _picture(
+    centre: Neighbourhood, branches: list[Neighbourhood], chosen: Link, scene: str
+) -> None:
+    places = dict(_ring(centre["neighbours"]))
+    nodes = {centre["concept"]["id"]: network.Node(centre["concept"], (0.5, 0.5), main=True)}
+    lines: dict[object, Link] = {}
+    opened = [branch["concept"]["id"] for branch in branches]
+    for part in (centre, *branches):
+        anchor = part["concept"]["id"]
+        for link in part["links"]:
+            # Between two nodes go the best link with a sign and the best with none.
+            lines.setdefault((_ends(link), link["sign"] != 0), link)
+            other = link["object"] if link["subject"]["id"] == anchor else link["subject"]
+            # A click expands the node, and shows the sentences of its best link.
+            expanded = list(dict.fromkeys([*opened, other["id"]]))
+            click = network.action("view", open=expanded, edge=_id(link), sentences=None)
+            node = network.Node(other, places.get(other["id"]), anchor, action=click)
+            nodes.setdefault(other["id"], node)
+    lines[_ends(chosen), chosen["sign"] != 0] = chosen
+    drawn = (
+        network.Line(
+            id=" ".join(_id(link)),
+            source=link["subject"]["id"],
+            target=link["object"]["id"],
+            label=markup.words(link["predicate"]),
+            documents=link["support"],
+            sign=link["sign"],
+            directed=link["predicate"] not in SYMMETRIC,
+            chosen=_id(link) == _id(chosen),
+            action=network.action("view", edge=_id(link), sentences=None),
         )
-        with st.container(height=_HEIGHT, border=False):
-            markup.statement(
-                *_reading(shown[chosen]), _facts(shown[chosen]), shown[chosen]["evidence"]
-            )
-    with picture:
-        network.draw(
-            "neighbourhood",
-            [network.Node(centre, 0.5, 0.5, main=True), *_ring(drawn)],
-            map(_link, shown.values()),
-            height=_HEIGHT,
-            selected=[chosen],
-            on_node=lambda concept: inputs.go_to("concept", concept),
-            on_link=lambda id: st.session_state.update(statement=id),
-        )
-        size = f"{centre['name']} ({centre['id']}) has {markup.count(len(everyone), 'neighbour')}"
-        if left_out := len(everyone) - len(drawn):
-            size += f". These are the best supported; {left_out:,} left out, so filter for more"
-        markup.note(f"{size}. Click a line for its sentences, or a concept to go to it.")
+        for link in lines.values()
+    )
+    network.draw("picture", scene, nodes.values(), drawn, height="max(100vh - 16rem, 20rem)")
 
 
-def _ring(concepts: list[Concept]) -> list[network.Node]:
+def _ring(concepts: list[Concept]) -> Iterator[tuple[str, tuple[float, float]]]:
     """Types sit together. In a crowd every other node moves inwards, to make room for names."""
-    nodes = []
     for place, concept in enumerate(sorted(concepts, key=lambda c: c["type"])):
         angle = 2 * math.pi * place / len(concepts)
-        radius = 0.35 if place % 2 and len(concepts) > _NEIGHBOURS / 2 else 0.5
-        nodes.append(
-            network.Node(concept, 0.5 + radius * math.cos(angle), 0.5 + radius * math.sin(angle))
-        )
-    return nodes
+        radius = 0.36 if place % 2 and len(concepts) > _DRAWN / 2 else 0.5
+        yield concept["id"], (0.5 + radius * math.cos(angle), 0.5 + radius * math.sin(angle))
 
 
-def _id(edge: Edge) -> str:
-    return f"{edge['subject']['id']} {edge['predicate']} {edge['object']['id']}"
-
-
-def _reading(edge: Edge) -> tuple[str, str, str]:
-    return edge["subject"]["name"], markup.words(edge["predicate"]), edge["object"]["name"]
-
-
-def _link(edge: Edge) -> network.Link:
-    return network.Link(
-        _id(edge),
-        edge["subject"]["id"],
-        edge["object"]["id"],
-        markup.words(edge["predicate"]),
-        edge["support"],
-        edge["sign"],
-        directed=edge["predicate"] not in SYMMETRIC,
-    )
-
-
-def _facts(edge: Edge) -> str:
-    counts = {"asserted": edge["support"], "suggested": edge["hedged"], "denied": edge["denied"]}
-    facts = [f"{verb} in {markup.count(n, 'document')}" for verb, n in counts.items() if n]
-    if edge["first_year"]:
-        facts.append(f"since {edge['first_year']}")
-    if len(edge["evidence"]) < edge["support"] + edge["hedged"]:
-        facts.append(f"the best {len(edge['evidence'])} are shown")
-    return " · ".join(facts).capitalize()
+def _evidence(links: Sequence[Link], where: Filters) -> None:
+    link = _chosen(links)
+    others = [each for each in links if _ends(each) == _ends(link) and each is not link]
+    graph, top = session.graph(), address.number("sentences", _SENTENCES)
+    subject, predicate, object = _id(link)
+    among: dict[str, Any] = {
+        "layer": where["layer"],
+        "since": where["since"],
+        "before": where["before"],
+    }
+    edge = session.cached(graph.edge, subject, predicate, object, top=top, **among)
+    documents = [item["document"] for item in edge["evidence"] + edge["denials"]]
+    names = session.cached(graph.spellings, [subject, object], documents)
+    panel.show("evidence", "neighbourhood", "evidence", edge, others, names, 3 * top)

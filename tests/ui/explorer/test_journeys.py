@@ -1,0 +1,185 @@
+"""The explorer's main journeys, in Chromium against a real server."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from kg.workspace import Workspace
+from litbridge import Graph
+from tests.kg.ask import papers
+from tests.kg.ask.papers import concept, paper
+from tests.kg.workspace import samples
+from tests.ui.explorer.driving import choose, download, enter, place, press, serving, visit
+
+pytestmark = pytest.mark.browser
+
+AWKWARD = "<b>bold</b> <img src=x> **stars** $1 and $2 :smile: a -> b"
+ODD_NAME = "=odd *it* <i>$x$</i>"
+CONCEPTS = [concept("ache", "disease", synonyms=("soreness",)), concept(ODD_NAME, "disease")]
+PAPERS = [
+    paper("PMID:11", f"[Alpha] <INHIBITS> [Beta], {AWKWARD}", year=1990),
+    paper("PMID:12", "[Alpha] <INHIBITS> [Beta].", year=1991),
+    paper("PMID:13", "[Alpha] <STIMULATES> [Gamma].", year=1992),
+    paper("PMID:14", "[Beta] <CAUSES> [ache].", concepts=CONCEPTS, year=1993),
+    paper("PMID:15", "[Gamma] in [ache].", concepts=CONCEPTS, year=1994),
+    paper("PMID:16", "[Beta] <!CAUSES> [ache].", concepts=CONCEPTS, year=1995),
+    paper("PMID:17", f"[Gamma] <CAUSES> [{ODD_NAME}].", concepts=CONCEPTS, year=2010),
+    paper("NCT00000001", "[Gamma] <PRODUCES> [Late].", year=2011, layer="trials"),
+    samples.paper("PMID:18"),
+    *(paper(f"hub{n}", f"[Hub] <CAUSES> [Spoke{n}].") for n in range(26)),
+]
+
+
+@pytest.fixture(scope="module")
+def graph(tmp_path_factory):
+    return Graph(papers.graph(tmp_path_factory.mktemp("graph"), *PAPERS).root)
+
+
+@pytest.fixture(scope="module")
+def site(graph):
+    with serving(graph.path) as address:
+        yield address
+
+
+@pytest.fixture(autouse=True)
+def uncorrected(graph):
+    for name in ("corrections.json", "marks.json"):
+        (graph.path / name).unlink(missing_ok=True)
+
+
+def test_from_a_typo_to_sentences_and_on_to_a_neighbour(page, site):
+    quotes = page.locator("blockquote")
+    page.goto(site)
+    expect(page.locator(".tiles")).to_contain_text(f"{len(PAPERS)} documents")
+    visit(page, "Neighbourhood")
+    choose(page, "Neighbour's type", "gene")
+    page.get_by_label("Concept", exact=True).fill("alpah")
+    page.get_by_role("option", name="Alpha").click()
+    expect(quotes.first).to_have_text(f"Alpha inhibits Beta, {AWKWARD}")
+    expect(quotes.first.locator("mark")).to_have_text(["Alpha", "Beta"])
+    link = page.get_by_role("link", name="PMID:11")
+    expect(link).to_have_attribute("href", "https://pubmed.ncbi.nlm.nih.gov/11/")
+
+    x, y = place(page, "TEST:Beta")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 40, y - 90, steps=5)
+    page.mouse.up()
+    page.mouse.click(*place(page, "TEST:Alpha STIMULATES TEST:Gamma"))
+    expect(quotes).to_have_text(["Alpha stimulates Gamma."])
+    assert place(page, "TEST:Beta") == pytest.approx([x - 40, y - 90], abs=20)
+
+    page.mouse.click(*place(page, "TEST:Gamma"))
+    page.mouse.click(*place(page, "TEST:Gamma PRODUCES TEST:Late"))
+    trial = page.get_by_role("link", name="NCT00000001")
+    expect(trial).to_have_attribute("href", "https://clinicaltrials.gov/study/NCT00000001")
+    # The filter has held: Gamma's disease is not drawn.
+    assert page.locator(".canvas").evaluate("canvas => canvas._cyreg.cy.nodes().length") == 4
+    visit(page, "Corrections")
+    expect(page.get_by_text("There are none yet")).to_be_visible()
+    visit(page, "Neighbourhood")
+    expect(trial).to_be_visible()
+    page.reload()
+    expect(trial).to_be_visible()
+
+    press(page, "Gamma")
+    page.get_by_role("tab", name="Layers").click()
+    headings = ["articles 1 statement, 1 only here", "trials 1 statement, 1 only here"]
+    expect(page.locator(".layers h3")).to_have_text(headings)
+    page.get_by_role("tab", name="Picture").click()
+    enter(page, "Concept", "hub")
+    expect(page.get_by_text("the best 20 are shown, and 6 left out")).to_be_visible()
+
+
+def test_search_read_and_correct_in_two_tabs_while_a_build_runs(page, site, graph):
+    relations = page.locator(".relation")
+    other = page.context.new_page()
+    other.goto(f"{site}/corrections")
+    page.goto(f"{site}/search?q=acetylsalicylic+acid")
+    expect(page.locator("article mark")).to_have_text(["Aspirin", "PTGS1"])
+    expect(page.locator(".pie")).to_contain_text("inhibits 1")
+    expect(page.locator(".event .event")).to_contain_text("Gene expression")
+
+    with Workspace(graph.path).writer() as writer:
+        writer.add([samples.paper("PMID:19")], samples.VERSIONS)
+        press(page, "Reject")
+        expect(relations).to_have_count(0)
+        expect(page.locator(".hit")).to_have_count(1)
+        press(page, "Undo")
+        press(page, "Show the latest")
+        expect(page.locator(".hit")).to_have_count(2)
+        writer.remove(["PMID:19"])
+
+    page.locator("article mark").last.click()
+    page.get_by_label("Relink it to").fill("cyclooxygenase 2")
+    page.get_by_role("option", name="PTGS2").click()
+    expect(relations).to_contain_text("Aspirin inhibits PTGS2")
+    other.reload()
+    press(other, "Undo")
+    expect(other.get_by_text("There are none yet")).to_be_visible()
+    page.locator("article mark").first.click()
+    expect(relations).to_contain_text("Aspirin inhibits PTGS1")
+    press(page, "Drop the name")
+    expect(page.locator("article mark")).to_have_text(["PTGS1"])
+
+
+def test_hypotheses_are_read_marked_and_downloaded(page, site):
+    statements, targets = page.locator(".statement"), page.locator("tr.row b")
+    page.goto(f"{site}/hypotheses?a=alpha&target_type=disease")
+    expect(targets).to_have_count(2)
+    targets.get_by_text("ache").click()
+    expect(page.locator(".st-key-hypothesis h2")).to_have_text("Alpha → ache")
+    page.mouse.click(*place(page, "TEST:Gamma"))
+    expect(statements).to_have_text(["Alpha stimulates Gamma", "Gamma mentioned with ache"])
+    page.mouse.click(*place(page, "TEST:Beta"))
+    expect(page.locator(".mechanism")).to_contain_text("Alpha")
+    expect(page.locator(".against blockquote")).to_have_text("Beta never causes ache.")
+
+    press(page, "Star ache")
+    expect(page.locator(".star[aria-pressed=true]")).to_have_count(2)
+    page.get_by_label("Your note").fill("=1+1 <b>")
+    page.get_by_label("Your note").blur()
+    expect(page.locator(".badge", has_text="note")).to_be_visible()
+    rows = csv.DictReader(download(page, "CSV").splitlines())
+    assert {row["to"]: row["note"] for row in rows} == {"ache": "'=1+1 <b>", f"'{ODD_NAME}": ""}
+    report = download(page, "Report")
+    assert "https://pubmed.ncbi.nlm.nih.gov/14/" in report.partition("References")[2]
+    assert not re.search("<script|<img|<button|<b>", report)
+
+    press(page, "Dismiss")
+    expect(targets).to_have_text([ODD_NAME])
+    enter(page, "To (C)", "soreness")
+    expect(targets).to_have_count(2)
+    page.get_by_role("tab", name="From a list").click()
+    page.get_by_label("Your list (A)").fill("Alpha\nBeta\nzzzzq")
+    page.keyboard.press("Control+Enter")
+    links = page.locator("tbody td:nth-child(4)")
+    expect(links).to_have_text(["direct", "bridged", "not in this graph"])
+
+
+def test_hypotheses_from_ticked_results(page, site):
+    page.goto(f"{site}/search?q=Gamma")
+    for number, id in enumerate(["PMID:13", "PMID:15"], 1):
+        page.get_by_label(f"Tick {id}").click()
+        expect(page.get_by_role("button", name=f"{number} ticked")).to_be_enabled()
+    press(page, "2 ticked")
+    page.locator(".chips").get_by_role("button", name="Alpha").click()
+    expect(page.locator("tr.row b")).to_have_text(["ache"])
+
+
+def test_cypher_reads_but_does_not_write(page, site):
+    def run(query):
+        page.get_by_label("Query", exact=True).fill(query)
+        page.get_by_role("button", name="Run").click()
+
+    page.goto(f"{site}/cypher?concept=Alpha")
+    choose(page, "Worked queries", "as a graph")
+    assert place(page, "TEST:Alpha INHIBITS TEST:Beta")
+    run("MATCH (d:Document), (c:Concept) RETURN d.title, -1 AS `=n`")
+    expect(page.get_by_text("The first 1,000 rows; there are more.")).to_be_visible()
+    heading, first, *_ = csv.reader(download(page, "CSV").splitlines())
+    assert (heading, first[1]) == (["d.title", "'=n"], "-1")
+    run("MATCH (c:Concept) DETACH DELETE c")
+    expect(page.locator(".notice[role=alert]")).to_contain_text("read")

@@ -1,0 +1,58 @@
+"""The view, kept in the page's address. Streamlit does the same for its own widgets."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+Value = str | Sequence[str] | None
+
+
+def get(name: str) -> str:
+    return next(iter(get_all(name)), "")
+
+
+def get_all(name: str) -> list[str]:
+    values = _view(st.session_state.page)[name] = st.query_params.get_all(name)
+    return values
+
+
+def number(name: str, least: int) -> int:
+    """How many of something to show."""
+    given = get(name)
+    return max(int(given[:6]), least) if given.isdecimal() else least
+
+
+def change(**values: Value) -> None:
+    """Set these parts of the address, and take out those that are empty."""
+    st.query_params.update({name: value for name, value in values.items() if value})
+    for name, value in values.items():
+        if not value:
+            st.query_params.pop(name, None)
+
+
+def go(page: str, **values: Value) -> None:
+    """Open another page with this view."""
+    _view(page).clear()
+    _view(page).update(values)
+    st.session_state.destination = page
+
+
+def destination() -> str | None:
+    """The page that `go` named. It is entered afresh, even if it is open already."""
+    page: str | None = st.session_state.pop("destination", None)
+    if page:
+        st.session_state.page = ""
+    return page
+
+
+def enter(page: str) -> None:
+    """A page that is opened again, with nothing in its address, shows what it last showed."""
+    is_new = st.session_state.get("page") != page
+    st.session_state.page = page
+    if is_new and not any(name in st.query_params for name in _view(page)):
+        change(**_view(page))
+
+
+def _view(page: str) -> dict[str, Value]:
+    view: dict[str, Value] = st.session_state.setdefault(f"view of {page}", {})
+    return view

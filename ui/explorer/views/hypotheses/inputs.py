@@ -1,0 +1,87 @@
+"""The page's filters."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from kg.discovery import EFFECTS, MOST_HOPS, RANKERS
+from ui.explorer import address, session
+from ui.explorer.views import search
+from ui.explorer.views.hypotheses.question import Question
+from ui.explorer.widgets import filters
+
+_NOVELTIES = {
+    "unmentioned": "No paper names both",
+    "unstated": "No claim links them",
+    "untried": "No trial links them",
+    "any": "Known links too",
+}
+_FOLDED = {"predicates", "layers", "ranker", "hops", "support", "exclude", "reviews", "narrower"}
+_BOUND: dict[str, Any] = {"bind": "query-params"}
+
+
+def documents() -> list[str] | None:
+    """The documents that were chosen on the Search page, if any were."""
+    if within := address.get("within"):
+        return [hit["id"] for hit in search.found(within, address.get("within_layer") or None)]
+    return address.get_all("documents") or None
+
+
+def names() -> list[str]:
+    return _lines("Your list (A)", "names", "Paste names, one to a line")
+
+
+def question(
+    columns: Sequence[DeltaGenerator], documents: list[str] | None, *, is_open: bool
+) -> Question:
+    """Only an open question has targets to choose among."""
+    ends: dict[str, Any] = {}
+    with columns[0]:
+        if is_open:
+            ends["type"] = filters.one("Target's type", "target_type", filters.types())
+        else:
+            via = filters.one("Bridge's type", "via_type", filters.types())
+    with columns[1]:
+        if is_open:
+            label = st.selectbox("New means", _NOVELTIES.values(), key="novelty", **_BOUND)
+            ends["novelty"] = next(key for key, text in _NOVELTIES.items() if text == label)
+        else:
+            effect = filters.one("Effect of A on C", "effect", EFFECTS)
+    with columns[2]:
+        since, before = filters.years("period")
+    folded = {*_FOLDED, "via_type", "effect", "candidates"} if is_open else _FOLDED
+    in_force = len(folded.intersection(st.query_params))
+    more = f"More ({in_force})" if in_force else "More"
+    with columns[3], st.popover(more, icon=":material/tune:", width="stretch", key="more"):
+        left, right = st.container(width=620).columns(2)
+    with left:
+        if is_open:
+            via = filters.one("Bridge's type", "via_type", filters.types())
+            effect = filters.one("Effect of A on C", "effect", EFFECTS)
+        predicate = filters.several("Predicates", "predicates", filters.predicates())
+        layers = filters.overview()["layers"]
+        layer = st.multiselect("Layers", layers, key="layers", placeholder="Any", **_BOUND)
+        ranker = st.selectbox("Ranker", RANKERS, key="ranker", **_BOUND)
+        hops = st.selectbox("Most bridges", range(1, MOST_HOPS + 1), key="hops", **_BOUND)
+    with right:
+        support = st.number_input("Least documents for a step", 1, key="support", **_BOUND)
+        exclude = _lines("Leave out these concepts", "exclude", "One to a line")
+        if is_open:
+            ends["candidates"] = _lines("Rank only these", "candidates", "One to a line") or None
+        reviews = st.checkbox("Use reviews", True, key="reviews", **_BOUND)
+        descendants = st.checkbox("A concept includes narrower ones", key="narrower", **_BOUND)
+    evidence = {
+        **{"via": via, "predicate": predicate, "layer": layer, "since": since, "before": before},
+        **{"exclude": exclude, "reviews": reviews, "min_support": support, "effect": effect},
+        **{"descendants": descendants, "documents": documents, "ranker": ranker, "hops": hops},
+    }
+    return Question(session.graph(), evidence, ends)
+
+
+def _lines(label: str, key: str, placeholder: str) -> list[str]:
+    """Commas do not part names, since many hold one."""
+    text = st.text_area(label, key=key, placeholder=placeholder, height=68, **_BOUND)
+    return [name for line in re.split(r"[\n\t;]", text or "") if (name := line.strip())]

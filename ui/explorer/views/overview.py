@@ -1,0 +1,73 @@
+"""What is in the graph, and the ways to add to it."""
+
+import streamlit as st
+
+from kg.ask.results import Overview
+from ui.explorer import markup, palette, session
+from ui.explorer.widgets import building, panel
+
+NEEDS_NO_GRAPH = True
+
+_STARTS = 10
+
+
+def show() -> None:
+    graph = session.graph()
+    with st.container():
+        building.watch()
+    if graph.is_empty():
+        panel.show("welcome", "overview", "welcome", session.served().path)
+        building.offer(example=True)
+        return
+    counts = session.cached(graph.overview)
+    is_example = graph.path == session.example().path
+    panel.show(
+        "totals", "overview", "totals", counts, "The example" if is_example else graph.path.name
+    )
+    if is_example:
+        markup.notice(
+            "These texts are synthetic: cite none. Ask Hypotheses about fish oil, or add documents "
+            "of your own below. They start a separate graph, and the example is not kept."
+        )
+    documents, types, predicates = st.columns([2, 1, 1], gap="large")
+    with documents:
+        panel.show("by year", "overview", "heading", "Documents by year")
+        _years(counts)
+        panel.show("layers", "overview", "bars", "Documents by layer", counts["layers"], "layers")
+    with types:
+        panel.show("types", "overview", "bars", "Concepts by type", counts["types"], "types")
+    with predicates:
+        title = "Claims by predicate"
+        panel.show("predicates", "overview", "bars", title, counts["predicates"], "predicates")
+    starts = st.container()
+    with st.expander("Add documents", icon=":material/add:"):
+        building.offer(example=False)
+    with starts:
+        panel.show("starts", "overview", "starts", session.cached(graph.commonest, top=_STARTS))
+
+
+def _years(counts: Overview) -> None:
+    held = {(count["layer"], count["year"]): count["documents"] for count in counts["years"]}
+    if not held:
+        markup.note("No document has a year.")
+        return
+    years = range(counts["years"][0]["year"], counts["years"][-1]["year"] + 1)
+    series = [
+        {
+            "type": "bar",
+            "stack": "all",
+            "name": layer,
+            "data": [held.get((layer, y)) for y in years],
+        }
+        for layer in counts["layers"]
+    ]
+    chart = {
+        "color": palette.SERIES,
+        "animation": False,
+        "grid": {"left": 0, "right": 0, "top": 10, "bottom": 0},
+        "tooltip": {"trigger": "axis"},
+        "xAxis": {"type": "category", "data": [str(year) for year in years]},
+        "yAxis": {"type": "value", "minInterval": 1},
+        "series": series,
+    }
+    st.echarts_chart(chart, height=250, alt="The number of documents from each year, by layer")

@@ -1,0 +1,1 @@
+"""What pages are made of, beyond Streamlit's own elements."""

@@ -1,0 +1,100 @@
+"""Starting a build, and watching it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import streamlit as st
+from streamlit.typing import UploadedFile
+
+from litbridge import Graph
+from ui.explorer import jobs, markup, session
+from ui.explorer.widgets import panel
+
+_LAYERS = ["articles", "trials", "social"]
+_ONLINE = "This sends your words to PubMed."
+
+
+def offer(example: bool) -> None:
+    """A card for each source of documents."""
+    graph = session.served()
+    cards = iter(st.columns(4 if example else 3, border=True))
+    if example:
+        with next(cards):
+            _title("The example", "Sixty synthetic abstracts on fish oil and Raynaud disease.")
+            _button("Try the example", True, partial(_build_example, session.example()))
+    with next(cards):
+        _title("Your files", "PubMed exports, RIS, BibTeX, CSV, trial records or plain text.")
+        files = st.file_uploader("Files", accept_multiple_files=True, label_visibility="collapsed")
+        layer = st.selectbox(
+            "Layer", _LAYERS, None, placeholder="As the file says", accept_new_options=True
+        )
+        _button("Read the files", bool(files), partial(_build_files, graph, files, layer))
+    with next(cards):
+        _title("A PubMed query", f"The papers that a search finds. {_ONLINE}")
+        query = st.text_input("PubMed query", placeholder="migraine AND magnesium", live=True)
+        limit = st.number_input("Most papers", 1, value=2000, step=500)
+        _button("Fetch the papers", bool(query), partial(graph.build, pubmed=query, limit=limit))
+    with next(cards):
+        _title("Around a topic", f"Its papers, then those on what they lead to. {_ONLINE}")
+        topic = st.text_input("Topic", placeholder="Raynaud disease", live=True)
+        limit = st.number_input("Most papers a search", 1, value=500, step=100)
+        _button("Build around it", bool(topic), partial(graph.build, around=topic, limit=limit))
+
+
+def watch() -> None:
+    """The progress of the running build, or the outcome of one that this tab has watched."""
+    job = jobs.latest
+    if job and job.is_alive():
+        st.session_state.watched = job
+        _progress(job)
+    elif job and st.session_state.get("watched") is job:
+        if job.problem:
+            markup.problem(job.problem)
+        elif job.summary:
+            panel.show("outcome", "overview", "outcome", job.summary)
+
+
+@st.fragment(run_every=1)
+def _progress(job: jobs.Job) -> None:
+    if not job.is_alive():
+        session.catch_up()
+        st.rerun()
+    stage, done, total = job.progress
+    count = f": {done:,} of {total:,}" if total else f": {done:,}" if done else ""
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        text = f"{stage.capitalize()}{count}. You can browse meanwhile."
+        st.progress(min(done / total, 1.0) if total else 0.0, text)
+        if st.button("Stop", disabled=job.stopping):
+            job.stopping = True
+
+
+def _title(title: str, about: str) -> None:
+    st.markdown(f"**{title}**")
+    markup.note(about)
+
+
+def _button(label: str, is_ready: bool, build: Callable[..., Any]) -> None:
+    is_busy = bool(jobs.latest and jobs.latest.is_alive())
+    if st.button(label, type="primary", disabled=is_busy or not is_ready):
+        st.session_state.watched = jobs.start(lambda report: build(progress=report))
+        st.rerun()
+
+
+def _build_example(graph: Graph, progress: jobs.Report) -> None:
+    from litbridge import demo
+
+    demo.build(graph.path, progress)
+
+
+def _build_files(
+    graph: Graph, files: list[UploadedFile], layer: str | None, progress: jobs.Report
+) -> Any:
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, str(n), Path(file.name).name) for n, file in enumerate(files)]
+        for path, file in zip(paths, files, strict=True):
+            path.parent.mkdir()
+            path.write_bytes(file.getvalue())
+        return graph.build(paths, layer=layer, progress=progress)

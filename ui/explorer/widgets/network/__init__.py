@@ -1,0 +1,86 @@
+"""An interactive picture of concepts and their links, drawn by the bundled cytoscape.js."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from kg.ask.results import Concept
+from ui.explorer import actions, markup, palette
+
+Action = dict[str, Any]
+
+
+class Node(NamedTuple):
+    """A node lies at `place`, from (0, 0) to (1, 1), or else near the node `anchor`.
+
+    If no node has either, the picture lays itself out. A `main` node is drawn larger.
+    """
+
+    concept: Concept
+    place: tuple[float, float] | None = None
+    anchor: str | None = None
+    main: bool = False
+    action: Action | None = None
+
+
+class Line(NamedTuple):
+    """A line with no `label` is a mere co-mention. One that is not `directed` has no arrowhead."""
+
+    id: str
+    source: str
+    target: str
+    label: str
+    documents: int
+    sign: int = 0
+    directed: bool = False
+    chosen: bool = False
+    action: Action | None = None
+
+
+def action(name: str, /, **arguments: Any) -> Action:
+    return {"name": name, "arguments": arguments}
+
+
+def _read(*names: str) -> str:
+    return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in names)
+
+
+_component = st.components.v2.component(
+    "network",
+    html=_read("network.html"),
+    css=_read("network.css"),
+    js=_read("vendor/cytoscape.min.js", "layout.js", "style.js", "network.js"),
+)
+
+
+def draw(
+    key: str,
+    scene: str,
+    nodes: Iterable[Node],
+    lines: Iterable[Line],
+    *,
+    height: str,
+    is_inset: bool = False,
+) -> None:
+    """Nodes stay where they are, also if dragged, for as long as the `scene` is the same.
+
+    An inset lies in a scrolling box, so it does not zoom, and it has each name on one line.
+    """
+    _component(
+        key=key,
+        data={
+            "scene": scene,
+            "nodes": [
+                {**node._asdict(), **node.concept, **palette.look(node.concept["type"])}
+                | {"kind": markup.words(node.concept["type"])}
+                | {"high": bool(node.place and node.place[1] < 0.45)}
+                for node in nodes
+            ],
+            "lines": [line._asdict() for line in lines],
+            "height": height,
+            "inset": is_inset,
+        },
+        on_action_change=lambda: actions.perform(st.session_state[key].action),
+    )

@@ -1,0 +1,23 @@
+"""A template on the page. A click on an element with an action performs it."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from ui.explorer import actions, markup
+
+_component = st.components.v2.component(
+    "panel",
+    html='<div class="lb"></div>',
+    js=Path(__file__).with_suffix(".js").read_text("utf-8"),
+    isolate_styles=False,
+)
+
+
+def show(key: str, template: str, macro: str, *args: Any, **kwargs: Any) -> None:
+    _component(
+        key=key,
+        data={"html": markup.render(template, macro, *args, **kwargs)},
+        on_action_change=lambda: actions.perform(st.session_state[key].action),
+    )
