@@ -1,125 +1,141 @@
-"""Open discovery ranks the concepts that A may lead to; closed discovery, the paths from A to C."""
+"""Open discovery: the concepts that A may lead to."""
 
-from itertools import chain, pairwise
+from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 import polars as pl
 
 from kg.ask import scope
-from kg.ask.terms import linked, resolve
-from kg.discovery.literature import Integers, literature
-from kg.discovery.rankers import RANKERS
-from kg.discovery.results import Hypothesis, Path
-from kg.discovery.steps import explain
+from kg.discovery.arrays import Flags, Integers, flags
+from kg.discovery.novelty import NOVELTIES
+from kg.discovery.outlook import Outlook
+from kg.discovery.question import Names, Options, Question, listed
+from kg.discovery.reasons import Reasons
+from kg.discovery.relatedness import relatedness
+from kg.discovery.results import Hypothesis, Mechanism, Results
 from kg.discovery.walks import Walker
 from kg.errors import LitbridgeError
-from kg.schema import ENTITY_TYPES
 from kg.workspace import Snapshot
 
-MOST_HOPS = 3
-_BRIDGES = 10  # named for each hypothesis
-_DIGITS = 6  # significant, in a score
+BRIDGES = 10  # named for each hypothesis
+_BATCH = 500  # targets whose paths are in memory at once
+# The share of its documents with which a graph is about one concept.
+_ONE_TOPIC = 0.8
+_NAMED = 10  # in a note
 
 
-def discover(
-    snapshot: Snapshot,
-    a: str,
-    c: str | None = None,
-    *,
-    type: str | None = None,
-    before: int | None = None,
-    top: int = 20,
-    hops: int = 1,
-    ranker: str = "jaccard",
-) -> list[Hypothesis] | list[Path]:
-    """Rank targets for `a`, or paths from `a` to `c`. `type` is the targets' or the bridges'."""
-    end = scope.limit(top)
-    if not 1 <= hops <= MOST_HOPS:
-        raise LitbridgeError(f"hops is {hops}. A path can have from 1 to {MOST_HOPS} bridges.")
-    chosen = RANKERS[scope.one_of(RANKERS, ranker, "ranker")]
-    wanted = [] if type is None else [pl.col("type") == scope.one_of(ENTITY_TYPES, type, "type")]
-    ends = [resolve(snapshot, term, before=before) for term in (a, c) if term is not None]
-    if c is not None and ends[0] == ends[1]:
-        raise LitbridgeError(f"{a!r} and {c!r} are both {ends[0]['name']}. Give two concepts.")
+def hypotheses(
+    snapshot: Snapshot, a: str, options: Options, novelty: str, candidates: Names
+) -> Results[Hypothesis]:
+    novelty = scope.one_of(NOVELTIES, novelty, "novelty")
+    if options.hops == 0:
+        raise LitbridgeError("hops is 0, but a hypothesis needs a bridge. Give 1, 2 or 3.")
+    question = Question(snapshot, [a], options)
+    start = question.number(question.ends[0])
+    if start is None:
+        return Results(notes=question.notes)
+    walker = question.walker()
+    outlook, walks = Outlook(walker.links, start, walker.bridges), walker.outwards(start)
+    new = question.knowledge.targets(question.literature, start, novelty)
+    targets = new & question.of_type(question.types) & _reached(question, walker, start, walks)
+    if candidates is not None:
+        targets &= _wanted(question, listed(candidates), new, targets)
+    _note_one_topic(question)
+    if not targets.any():
+        return Results(notes=question.notes)
 
-    walker = Walker(literature(snapshot, before), chosen)
-    of_type = walker.literature.where(*wanted)
-    match [walker.literature.number(concept["id"]) for concept in ends]:
-        case [int(start)]:
-            return _open(snapshot, walker, start, of_type, hops, end)
-        case [int(start), int(goal)]:
-            paths = walker.between(start, goal, of_type, hops)[:end]
-            return _closed(snapshot, walker, before, start, goal, paths)
-        case _:
-            return []
-
-
-def _open(
-    snapshot: Snapshot, walker: Walker, start: int, of_type: Integers, hops: int, end: int | None
-) -> list[Hypothesis]:
-    known = walker.literature
-    ids = known.concepts["id"]
-    unlinked = known.where(~linked(pl.col("id")))
-    candidates = np.setdiff1d(of_type, np.union1d(known.known_with(start), unlinked))
-    paths = walker.outwards(start, candidates, hops)
-
-    counts = np.bincount(paths["target"].to_numpy(), minlength=len(ids))
-    targets = np.flatnonzero(counts)
-    ranked = (
-        known.concepts[targets]
-        .with_columns(
-            target=pl.Series(targets, dtype=pl.Int32),
-            paths=counts[targets],
-            total=np.bincount(paths["target"].to_numpy(), paths["score"].to_numpy())[targets],
-            relatedness=known.relatedness(np.full_like(targets, start), targets),
-        )
-        .with_columns(score=walker.ranker.target.cast(pl.Float64).round_sig_figs(_DIGITS))
-        .sort(-pl.col("score"), -pl.col("total").round_sig_figs(_DIGITS), "id")[:end]
+    ranked = question.ranker.rank(outlook, np.flatnonzero(targets))[: question.end]
+    rows = (
+        row
+        for batch in ranked.iter_slices(_BATCH)
+        for row in _rows(question, walker, outlook, walks, batch)
     )
-    best = (
-        paths.join(ranked, on="target", how="semi", maintain_order="left")
-        .sort("score", descending=True, maintain_order=True)
-        .group_by("target")
-        .head(_BRIDGES)
-    )
-    trails = best.group_by("target").agg("bridges")
-    bridges = {
-        target: [ids[bridge] for bridge in dict.fromkeys(chain(*found))][:_BRIDGES]
-        for target, found in trails.iter_rows()
-    }
-    concepts = scope.concepts(snapshot, set(ranked["id"]).union(*bridges.values()))
-    return [
-        Hypothesis(
-            concept=concepts[row["id"]],
-            score=row["score"],
-            relatedness=round(row["relatedness"], 4),
-            bridges=[concepts[id] for id in bridges[row["target"]]],
-            bridge_count=row["paths"],
-        )
-        for row in ranked.iter_rows(named=True)
-    ]
+    return Results(rows, question.notes)
 
 
-def _closed(
-    snapshot: Snapshot,
-    walker: Walker,
-    before: int | None,
-    start: int,
-    goal: int,
-    paths: pl.DataFrame,
-) -> list[Path]:
-    if paths.is_empty():
-        return []
-    ids = walker.literature.concepts["id"]
-    routes = [(start, *bridges, goal) for bridges in paths["bridges"].to_list()]
-    steps = explain(snapshot, walker.literature, before, {p for r in routes for p in pairwise(r)})
-    concepts = scope.concepts(snapshot, {ids[number] for number in chain(*routes)})
-    return [
-        Path(
-            path=[concepts[ids[number]] for number in route],
+def _reached(question: Question, walker: Walker, start: int, walks: pl.DataFrame) -> Flags:
+    """The concepts at the end of a path, even of one with no bridge."""
+    size = question.literature.size
+    reached = walker.links.reached(np.append(walks["end"], start))
+    if not question.effect:
+        return reached
+    targets = np.flatnonzero(reached)
+    return flags(size, list(_mechanisms(question, walker, start, walks, targets)))
+
+
+def _mechanisms(
+    question: Question, walker: Walker, start: int, walks: pl.DataFrame, targets: Integers
+) -> dict[int, Mechanism]:
+    """For each target, what follows from the best of its paths from which anything does."""
+    found: dict[int, Mechanism] = {}
+    paths = walker.arriving(walks, targets).filter(pl.col("target") != start)
+    for target, bridges in paths.select("target", "bridges").iter_rows():
+        if target not in found and (
+            follows := question.mechanism(walker, (start, *bridges, target))
+        ):
+            found[target] = follows
+    return found
+
+
+def _rows(
+    question: Question, walker: Walker, outlook: Outlook, walks: pl.DataFrame, ranked: pl.DataFrame
+) -> Iterator[Hypothesis]:
+    literature, knowledge, start = question.literature, question.knowledge, outlook.start
+    targets = ranked["target"].to_numpy()
+    signed = question.walker(signed=True)
+    mechanisms = _mechanisms(question, signed, start, signed.outwards(start), targets)
+    paths = walker.arriving(walks, targets)
+    if question.effect:
+        routes = paths.select("target", "bridges").iter_rows()
+        fits = [bool(question.mechanism(walker, (start, *via, target))) for target, via in routes]
+        paths = paths.filter(pl.Series(fits, dtype=pl.Boolean))
+    grouped = paths.group_by("target").agg(pl.col("bridges").head(BRIDGES), pl.len())
+    trails = {target: (best, count) for target, best, count in grouped.iter_rows()}
+    related = relatedness(literature, np.full_like(targets, start), targets)
+    own = knowledge.members(question.ends[0]["id"])
+    directs = knowledge.directs(own, literature.concepts["id"][targets])
+    model = question.ranker.model
+    why = Reasons(model.network, outlook).of(targets) if model else [[] for _ in targets]
+    for place, (target, score) in enumerate(ranked.select("target", "score").iter_rows()):
+        best, count = trails.get(target, ([], 0))
+        yield Hypothesis(
+            concept=literature.concept(target),
             score=score,
-            relatedness=min(steps[pair]["relatedness"] for pair in pairwise(route)),
-            steps=[steps[pair] for pair in pairwise(route)],
+            relatedness=round(float(related[place]), 4),
+            bridges=[literature.concept(b) for b in list(dict.fromkeys(chain(*best)))[:BRIDGES]],
+            bridge_count=count,
+            direct=directs[place],
+            mechanism=mechanisms.get(target),
+            reasons=why[place],
+            pubmed=None,
         )
-        for route, score in zip(routes, paths["score"].round_sig_figs(_DIGITS), strict=True)
-    ]
+
+
+def _wanted(question: Question, names: list[str], new: Flags, targets: Flags) -> Flags:
+    """The user's candidates. Notes say why any of them is not ranked."""
+    literature = question.literature
+    numbers = {name: literature.number(id or "") for name, id in question.identify(names).items()}
+    held = {name: number for name, number in numbers.items() if number is not None}
+    left_out = {
+        "Not in the documents in use": [name for name in numbers if name not in held],
+        "Not new (see --novelty)": [name for name, n in held.items() if not new[n]],
+        "No path fits the question": [name for name, n in held.items() if new[n] > targets[n]],
+    }
+    for cause, these in left_out.items():
+        if these:
+            more = f" and {len(these) - _NAMED:,} more" if len(these) > _NAMED else ""
+            question.notes.append(f"{cause}: {', '.join(these[:_NAMED])}{more}.")
+    return flags(literature.size, list(held.values()))
+
+
+def _note_one_topic(question: Question) -> None:
+    literature, concept = question.literature, question.ends[0]
+    own = literature.held_by[literature.corpus.below(concept["id"])].indices
+    share = flags(literature.documents.height, own).mean()
+    if share >= _ONE_TOPIC:
+        question.notes.append(
+            f"{share:.0%} of the documents in use are about {concept['name']}, so there is "
+            f"{'nothing' if share == 1 else 'little'} else to discover from. Widen the graph with "
+            f"`litbridge build --around {concept['id']}`, or add papers on another topic."
+        )

@@ -1,96 +1,99 @@
-"""The rankers. Each weighs a step, weighs a bridge, and scores a target from the paths to it.
+"""The rankers. Each scores targets, and weighs the steps and bridges of paths.
 
 A path scores its steps' weights, chained, times the weights of its bridges.
 """
 
 import operator
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from kg.discovery.literature import Floats, Literature, Pairs
+from kg.ask import scope
+from kg.discovery import baselines
+from kg.discovery.arrays import Floats, Integers
+from kg.discovery.links import Links
+from kg.discovery.literature import Literature, Pairs
+from kg.discovery.model import Model, shipped
+from kg.discovery.outlook import Outlook
+from kg.discovery.relatedness import relatedness
 
-# Below 1e-323, a probability is 0 in floating point.
-_MOST_SURPRISE = 323
-# These mostly say in whom or where a study was done, and seldom how one thing acts on another.
-_SETTINGS = ("species", "population", "tissue", "body_part")
-
-
-def _jaccard(literature: Literature, pairs: Pairs) -> Floats:
-    either = literature.frequency[pairs.source] + literature.frequency[pairs.target] - pairs.shared
-    return pairs.shared / either
-
-
-def _root_jaccard(literature: Literature, pairs: Pairs) -> Floats:
-    """The root of the index of weighted documents, so that two steps give a geometric mean.
-
-    The lesser index would ignore one side, always the same if one end has far more documents.
-    """
-    return np.sqrt(_jaccard(literature, pairs) * literature.weighted(pairs) / pairs.shared)
+_DIGITS = 6  # significant, in a score
 
 
-def _relatedness(literature: Literature, pairs: Pairs) -> Floats:
-    return literature.relatedness(pairs.source, pairs.target)
+def rounded(score: str) -> pl.Expr:
+    """Scores that differ only by the order of a sum are equal."""
+    return pl.col(score).cast(pl.Float64).round_sig_figs(_DIGITS)
 
 
-def _fisher(literature: Literature, pairs: Pairs) -> Floats:
-    """-log10 of the one-sided p of Fisher's exact test."""
-    from scipy.stats import hypergeom
-
-    counts = literature.frequency
-    tables = pl.DataFrame(
-        {"xy": pairs.shared, "x": counts[pairs.source], "y": counts[pairs.target]}
-    )
-    # The test is slow, and most pairs have the same small counts as others.
-    distinct = tables.unique()
-    xy, x, y = distinct.to_numpy().T
-    p = hypergeom.sf(xy - 1, literature.documents.height, x, y).clip(10.0**-_MOST_SURPRISE, 1)
-    tested = distinct.with_columns(surprise=np.abs(np.log10(p)))
-    return tables.join(tested, on=tables.columns, maintain_order="left")["surprise"].to_numpy()
+def _jaccard(links: Links, pairs: Pairs) -> Floats:
+    return baselines.jaccard_index(links.literature, pairs)
 
 
-def _any_step(literature: Literature, pairs: Pairs) -> Floats:
+def _surprise(links: Links, pairs: Pairs) -> Floats:
+    return baselines.surprise(links.literature, pairs)
+
+
+def _related_step(links: Links, pairs: Pairs) -> Floats:
+    return relatedness(links.literature, pairs.source, pairs.target)
+
+
+def _related_target(outlook: Outlook) -> Floats:
+    everything = np.arange(outlook.literature.size)
+    return relatedness(outlook.literature, np.full_like(everything, outlook.start), everything)
+
+
+def _any_step(links: Links, pairs: Pairs) -> Floats:
     return np.ones(len(pairs.shared))
 
 
 def _any_bridge(literature: Literature) -> Floats:
-    return np.ones(literature.concepts.height)
-
-
-def _telling(literature: Literature) -> Floats:
-    mechanism = pl.when(pl.col("type").is_in(_SETTINGS)).then(0.5).otherwise(1)
-    weight = pl.col("specificity") * pl.col("prominence") * mechanism
-    return literature.concepts.select(weight).to_series().to_numpy()
-
-
-def _few_neighbours(literature: Literature) -> Floats:
-    return np.asarray(1 / np.log(literature.degree.clip(min=2)))
+    return np.ones(literature.size)
 
 
 def _many_neighbours(literature: Literature) -> Floats:
-    return literature.degree / literature.concepts.height
+    return literature.degree / literature.size
 
 
 class Ranker(NamedTuple):
-    """`target` may use a target's number of `paths`, their `total` score, its `relatedness` to
-    the start, its `specificity` and its `degree`."""
-
-    step: Callable[[Literature, Pairs], Floats]
-    bridge: Callable[[Literature], Floats]
-    target: pl.Expr
+    targets: Callable[[Outlook], Floats]
+    step: Callable[[Links, Pairs], Floats]
+    bridge: Callable[[Literature], Floats] = _any_bridge
     chain: Callable[[pl.Expr, pl.Expr], pl.Expr] = pl.min_horizontal
+    tie_break: Callable[[Outlook], Floats] | None = None
+    model: Model | None = None
+
+    def rank(self, outlook: Outlook, targets: Integers) -> pl.DataFrame:
+        """Each `target` with its `score` and `tie_break`, best first."""
+        scores = self.targets(outlook)[targets]
+        ties = self.tie_break(outlook)[targets] if self.tie_break else scores
+        return (
+            pl.DataFrame({"target": targets, "score": scores, "tie_break": ties})
+            .with_columns(rounded("score"), rounded("tie_break"))
+            .sort(-pl.col("score"), -pl.col("tie_break"), "target")
+        )
 
 
-RANKERS = {
-    "jaccard": Ranker(
-        _root_jaccard, _telling, pl.col("total") * pl.col("specificity"), operator.mul
-    ),
-    "relatedness": Ranker(_relatedness, _any_bridge, pl.col("relatedness")),
-    "fisher": Ranker(_fisher, _any_bridge, pl.col("total")),
-    "ltc": Ranker(_jaccard, _any_bridge, pl.col("paths")),
-    "amw": Ranker(_jaccard, _any_bridge, pl.col("total") / pl.col("paths")),
-    "adamic-adar": Ranker(_any_step, _few_neighbours, pl.col("total")),
-    "popularity": Ranker(_any_step, _many_neighbours, pl.col("degree")),
+BASELINES = {
+    "relatedness": Ranker(_related_target, _related_step),
+    "jaccard": Ranker(baselines.jaccard, _jaccard),
+    "fisher": Ranker(baselines.skim, _surprise, tie_break=baselines.jaccard),
+    "ltc": Ranker(baselines.linking_terms, _jaccard, tie_break=baselines.average_minimum_weight),
+    "amw": Ranker(baselines.average_minimum_weight, _jaccard),
+    "adamic-adar": Ranker(baselines.adamic_adar, _any_step, baselines.few_neighbours),
+    "popularity": Ranker(baselines.popularity, _any_step, _many_neighbours),
 }
+RANKERS = ("learned", *BASELINES)
+
+
+def learned(model: Model) -> Ranker:
+    return Ranker(model.targets, model.step, model.bridge, operator.mul, model=model)
+
+
+def ranker_called(name: str) -> Ranker:
+    """One of the RANKERS, or the learned one with the weights in a .json file."""
+    if name.endswith(".json"):
+        return learned(Model.read(Path(name)))
+    return BASELINES.get(scope.one_of(RANKERS, name, "ranker")) or learned(shipped())

@@ -1,88 +1,93 @@
-"""The search for paths. It is exact through one bridge, and bounded through more.
+"""The search for paths. It is exact through one bridge, and best-first and bounded through more.
 
 A table of walks has a row for each: the `trail` of bridges that it passed, the `previous` concept,
 its `end`, the `strength` of its steps, and the `discount` that its trail has cost it.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
 
-from kg.discovery.literature import Integers, Literature
+from kg.discovery.arrays import Flags, Integers, flags, greatest
+from kg.discovery.links import Links
+from kg.discovery.literature import Pairs
 from kg.discovery.rankers import Ranker
 
 _BEAM = 200  # walks that are taken a step further
+_READ = 100_000  # documents that are read to do so, which a few hubs would use up
+_STEPS = 100_000  # further steps that are weighed
 _WAYS_IN = 5  # longer walks that are kept for each end
 _LONG_PATHS = 500  # paths that are kept of each length above one bridge
 _DETOUR = 0.5  # what each bridge after the first leaves of a score
 
 
-@dataclass(frozen=True)
 class Walker:
-    literature: Literature
-    ranker: Ranker
+    """Paths have up to `hops` of the `bridges`."""
 
-    def outwards(self, start: int, targets: Integers, hops: int) -> pl.DataFrame:
-        """The `score` and `bridges` of paths to each `target`, one for each last bridge."""
-        unseen = np.setdiff1d(np.arange(self.literature.concepts.height), [start])
-        rings = [self._first(start, unseen)]
-        for _ in range(hops - 1):
-            unseen = np.setdiff1d(unseen, rings[-1]["end"])
+    def __init__(self, links: Links, ranker: Ranker, bridges: Flags, hops: int) -> None:
+        self.links, self._ranker, self.bridges, self._hops = links, ranker, bridges, hops
+        self._size = links.literature.size
+        weights = pl.Series(ranker.bridge(links.literature), dtype=pl.Float64)
+        # A walk's discount once its end has become a bridge too.
+        self._passing = pl.col("discount") * pl.lit(weights).gather(pl.col("end"))
+        # A list of starts asks for the same goal again and again.
+        self._first = lru_cache(2)(lambda start: self._walks(start, bridges))
+
+    def outwards(self, start: int) -> pl.DataFrame:
+        """The best walk from the start to each concept that can be a path's last bridge."""
+        rings = [self._first(start)]
+        unseen = self.bridges & ~flags(self._size, [start])
+        for _ in range(self._hops - 1):
+            unseen &= ~flags(self._size, rings[-1]["end"])
             rings.append(self._further(rings[-1], unseen, ways_in=1))
-        walks = pl.concat(rings).sort("end")
+        return pl.concat(rings).with_columns(weight=self._passing)
+
+    def arriving(self, walks: pl.DataFrame, targets: Integers) -> pl.DataFrame:
+        """The `score` and `bridges` of the paths from walks to each `target`, best first."""
+        last = self._steps(self.links.pairs(targets, flags(self._size, walks["end"])))
         return (
-            walks.lazy()
-            .with_columns(bridges=pl.concat_list("trail", "end"), weight=self._passing)
-            .join(
-                self._steps(walks["end"].to_numpy(), targets).lazy(),
-                on="end",
-                maintain_order="left",
+            last.lazy()
+            .select("step", target="end", end="next")
+            .join(walks.lazy().with_columns(bridges=pl.concat_list("trail", "end")), on="end")
+            .filter(pl.col("target") != pl.col("previous"))
+            .filter(pl.col("target") != pl.col("bridges").list.first())
+            .with_columns(
+                score=self._ranker.chain(pl.col("strength"), pl.col("step")) * pl.col("weight")
             )
-            .filter(pl.col("next") != pl.col("previous"))
-            .select(
-                "bridges",
-                target="next",
-                score=self.ranker.chain(pl.col("strength"), pl.col("step")) * pl.col("weight"),
-            )
+            .sort("target", -pl.col("score"), "end")
+            .select("target", "bridges", "score")
             .collect()
         )
 
-    def between(self, start: int, goal: int, bridges: Integers, hops: int) -> pl.DataFrame:
+    def between(self, start: int, goal: int) -> pl.DataFrame:
         """The `score` and `bridges` of paths, best first. Walks from both ends meet halfway."""
-        bridges = np.setdiff1d(bridges, [start, goal])
-        ahead, behind = self._first(start, bridges), self._first(goal, bridges)
-        found = [self._meet(ahead, behind)]
-        if hops > 1:
+        bridges = self.bridges & ~flags(self._size, [start, goal])
+        behind = self._first(goal).filter(pl.col("end") != start)
+        ahead = self._first(start).filter(pl.col("end") != goal)
+        found = [self._meet(ahead, behind, None if self._hops else 0)]
+        if self._hops > 1:
             ahead = self._further(ahead, bridges, _WAYS_IN)
             found.append(self._meet(ahead, behind, _LONG_PATHS))
-        if hops > 2:
+        if self._hops > 2:
             behind = self._further(behind, bridges, _WAYS_IN)
             found.append(self._meet(ahead, behind, _LONG_PATHS))
         paths = pl.concat(found).sort("score", descending=True, maintain_order=True)
         # What a document says outright comes before whatever can be inferred.
-        direct = self._first(start, np.array([goal])).select(
+        direct = self._walks(start, flags(self._size, [goal])).select(
             bridges="trail", score=pl.col("strength") + next(iter(paths["score"]), 0)
         )
         return pl.concat([direct, paths])
 
-    @cached_property
-    def _passing(self) -> pl.Expr:
-        """A walk's discount once its end has become a bridge too."""
-        weights = pl.Series(self.ranker.bridge(self.literature), dtype=pl.Float64)
-        return pl.col("discount") * pl.lit(weights).gather(pl.col("end"))
-
-    def _steps(self, sources: Integers, targets: Integers) -> pl.DataFrame:
-        pairs = self.literature.pairs(sources, targets)
+    def _steps(self, pairs: Pairs) -> pl.DataFrame:
         return pl.DataFrame(
-            [pairs.source, pairs.target, self.ranker.step(self.literature, pairs)],
+            [pairs.source, pairs.target, self._ranker.step(self.links, pairs)],
             {"end": pl.Int32, "next": pl.Int32, "step": pl.Float64},
             orient="col",
         )
 
-    def _first(self, start: int, targets: Integers) -> pl.DataFrame:
-        return self._steps(np.array([start]), targets).select(
+    def _walks(self, start: int, targets: Flags) -> pl.DataFrame:
+        return self._steps(self.links.pairs(np.array([start]), targets)).select(
             trail=pl.lit([], pl.List(pl.Int32)),
             previous="end",
             end="next",
@@ -90,21 +95,26 @@ class Walker:
             discount=pl.lit(1.0),
         )
 
-    def _further(self, walks: pl.DataFrame, targets: Integers, ways_in: int) -> pl.DataFrame:
+    def _further(self, walks: pl.DataFrame, targets: Flags, ways_in: int) -> pl.DataFrame:
+        counts = self.links.literature.frequency
+        cost = pl.lit(pl.Series(counts)).gather(pl.col("end"))
         best = (
             walks.with_columns(discount=self._passing * _DETOUR)
             .sort(-pl.col("strength") * pl.col("discount"), "end")
             .head(_BEAM)
+            .filter(cost.cum_sum() - cost < _READ)
         )
+        pairs = self.links.pairs(best["end"].to_numpy(), targets)
+        overlap = pairs.shared**2 / counts[pairs.source] / counts[pairs.target]
+        steps = self._steps(pairs.at(np.sort(greatest(overlap, _STEPS))))
         longer = (
             best.drop("trail")
-            .join(self._steps(best["end"].to_numpy(), targets), on="end", maintain_order="left")
-            .with_columns(strength=self.ranker.chain(pl.col("strength"), pl.col("step")))
-            .filter(
-                (-pl.col("strength") * pl.col("discount")).rank("ordinal").over("next") <= ways_in
-            )
+            .join(steps, on="end", maintain_order="right")
+            .with_columns(strength=self._ranker.chain(pl.col("strength"), pl.col("step")))
+            .sort("next", -pl.col("strength") * pl.col("discount"), "end")
+            .filter(pl.col("next").ne_missing(pl.col("next").shift(ways_in)))
         )
-        return longer.join(best.select("end", "trail"), on="end").select(
+        return longer.join(best.select("end", "trail"), on="end", maintain_order="left").select(
             trail=pl.concat_list("trail", "end"),
             previous="end",
             end="next",
@@ -112,11 +122,9 @@ class Walker:
             discount="discount",
         )
 
-    def _meet(
-        self, ahead: pl.DataFrame, behind: pl.DataFrame, most: int | None = None
-    ) -> pl.DataFrame:
+    def _meet(self, ahead: pl.DataFrame, behind: pl.DataFrame, most: int | None) -> pl.DataFrame:
         """Join walks of one or two steps that end at the same concept and share no other."""
-        strength = self.ranker.chain(pl.col("strength"), pl.col("strength_right"))
+        strength = self._ranker.chain(pl.col("strength"), pl.col("strength_right"))
         return (
             ahead.lazy()
             .join(behind.lazy(), on="end")

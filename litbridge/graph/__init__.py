@@ -9,7 +9,7 @@ from litbridge.graph.stores import Stores
 from litbridge.graph.vocabularies import Vocabularies
 
 
-class Graph(Building, Vocabularies, Asking, Discovering, Curating, Stores, Exchanging):
+class Graph(Discovering, Building, Vocabularies, Asking, Curating, Stores, Exchanging):
     """The graph in a folder: `path`, or else LITBRIDGE_GRAPH, or else `litbridge-graph`.
 
     Every call sees the graph as it is at that moment, and returns plain JSON values. A term is a

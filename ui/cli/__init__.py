@@ -8,7 +8,17 @@ from typing import Annotated, NoReturn
 import typer
 
 from litbridge import LitbridgeError
-from ui.cli import asking, building, demo, evaluating, exchanging, serving, training, vocab
+from ui.cli import (
+    asking,
+    building,
+    demo,
+    discovering,
+    evaluating,
+    exchanging,
+    serving,
+    training,
+    vocab,
+)
 from ui.cli.output import say, write
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -18,7 +28,7 @@ for command in (
     building.annotate,
     asking.search,
     asking.neighbours,
-    asking.discover,
+    discovering.discover,
     asking.cypher,
     serving.explore,
     serving.sync,
@@ -26,10 +36,11 @@ for command in (
     asking.status,
     building.remove,
     training.train,
-    evaluating.evaluate,
+    evaluating.train_ranker,
 ):
     app.command()(command)
 app.command("import")(exchanging.import_claims)
+app.add_typer(evaluating.evaluate, name="evaluate")
 app.add_typer(vocab.vocab, name="vocab")
 
 

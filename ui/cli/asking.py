@@ -54,32 +54,6 @@ def neighbours(
     emit(edges, as_json, views.edges)
 
 
-def discover(
-    a: Annotated[str, Argument(metavar="A", help="Where to start: a name, synonym or CURIE.")],
-    c: Annotated[str | None, Argument(metavar="C", help="Where to end.")] = None,
-    type: Annotated[
-        str | None, Option(metavar="T", help="Only targets, or with C bridges, of this type.")
-    ] = None,
-    before: Before = None,
-    top: Top = 20,
-    hops: Annotated[int, Option(metavar="N", help="The most bridges in a path.")] = 1,
-    ranker: Annotated[
-        str,
-        Option(
-            metavar="R", help="jaccard, relatedness, fisher, ltc, amw, adamic-adar or popularity."
-        ),
-    ] = "jaccard",
-    graph: GraphFolder = None,
-    as_json: AsJson = False,
-) -> None:
-    """Rank what A may lead to, or the paths from A to C."""
-    from ui.cli import views
-
-    found = Graph(graph).discover(a, c, type=type, before=before, top=top, hops=hops, ranker=ranker)
-    view: Any = views.hypotheses if c is None else views.paths
-    emit(found, as_json, view)
-
-
 def cypher(
     query: Annotated[str, Argument(metavar="QUERY", help="A query that only reads.")],
     param: Annotated[

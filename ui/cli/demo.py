@@ -25,7 +25,7 @@ def demo(
 ) -> None:
     """Build the bundled, synthetic example and print hypotheses."""
     from litbridge.demo import QUESTION, build
-    from ui.cli import views
+    from ui.cli import findings
     from ui.cli.layout import paragraph
     from ui.cli.progress import progress_bar
 
@@ -50,9 +50,9 @@ def demo(
         f"{counted(status['claims'], 'claim')}. The example's texts are synthetic: cite none."
     )
     heading(f"What might {a} be connected to, though no document mentions both?")
-    views.hypotheses(hypotheses)
+    findings.hypotheses(hypotheses)
     heading(f"How might {a} lead to {c}?")
-    views.paths(paths)
+    findings.paths(paths)
     heading("Try next:")
     query = "MATCH (a)-[r:TREATS]->(b) RETURN a.name, b.name, r.support"
     for words in (["neighbours", a], ["discover", c], ["cypher", query], ["explore"]):

@@ -8,6 +8,7 @@ import pytest
 
 from kg.discovery import RANKERS
 from kg.records import Annotation, Concept, Document, Entity, Span
+from kg.schema import sign
 from kg.workspace import Workspace
 from tests.kg.workspace.samples import VERSIONS, relation
 
@@ -22,7 +23,7 @@ def states(id, year, subject, predicate, object):
     start = text.index(object.name)
     entities = Entity("T1", 0, len(subject.name), subject), Entity("T2", start, start + 5, object)
     document = Document(id, text, title=text, year=year)
-    claim = relation(predicate=predicate)
+    claim = relation(predicate=predicate, sign=sign(predicate))
     return Annotation(document, (Span(0, len(text)),), entities, relations=(claim,))
 
 
@@ -73,8 +74,9 @@ def test_open_discovery(run):
 def test_closed_discovery_shows_each_step_in_the_direction_that_was_stated(run):
     lines = [line.strip() for line in run("discover", OIL.id, RAYNAUD.id).out.splitlines()]
     assert lines[0].startswith("1. Fish Oils → Blood Viscosity → Raynaud Disease")
-    assert lines[3] == "Raynaud Disease AUGMENTS Blood Viscosity (together in 1 document)"
-    assert lines[4].endswith("(PMID:2, 1984)")
+    assert "; so Fish Oils may relieve it. (This rests on an association.)" in lines[1]
+    assert lines[4] == "Raynaud Disease AUGMENTS Blood Viscosity (together in trials 1)"
+    assert lines[5].endswith("(PMID:2, 1984)")
 
 
 def test_help_names_every_ranker(run):
@@ -108,9 +110,9 @@ def test_a_documents_text_is_neither_markup_nor_an_escape(run, command):
     assert not set(out) & set("\x1b\x07\x9b\u202e")
 
 
-def test_vocab_show_needs_no_graph(run):
-    assert run("vocab", "show", "acetylsalicylic acid", "--json").json()[0]["name"] == "Aspirin"
-    assert run("vocab", "show", "mesh:d001241").out.startswith("Aspirin MESH:D001241 (drug)")
+def test_vocab_lookup_needs_no_graph(run):
+    assert run("vocab", "lookup", "acetylsalicylic acid", "--json").json()[0]["name"] == "Aspirin"
+    assert run("vocab", "lookup", "mesh:d001241").out.startswith("Aspirin MESH:D001241 (drug)")
 
 
 @pytest.mark.parametrize(
@@ -121,7 +123,6 @@ def test_vocab_show_needs_no_graph(run):
         (["discover", "fish oils", "--ranker", "best"], 1, "no ranker 'best'"),
         (["discover", "fish oils", "--top", "many"], 2, "--top"),
         (["status", "--graph", "nowhere"], 1, "no graph in nowhere"),
-        (["explore", "--graph", "nowhere"], 1, "no graph in nowhere"),
         (["remove", "PMID:1", "--graph", "nowhere"], 1, "no graph in nowhere"),
         (["remove", "PMID:9"], 1, "no document PMID:9"),
         (["cypher", "RETURN $a", "--param", "a"], 2, "K=V"),
@@ -159,3 +160,21 @@ def test_sync_then_cypher_on_the_server(run, neo4j_environment):
     assert run("sync", "--json").json()["nodes"] > 0
     query = "MATCH (d:Document) RETURN count(d) AS documents"
     assert run("cypher", query, "--graph", "nowhere", "--json").json() == [{"documents": 2}]
+
+
+def test_a_list_of_starts_is_explained_before_it_is_ranked(run, tmp_path):
+    (tmp_path / "starts.txt").write_text("fish oil\nzebra\n")
+    out = run("discover", "--from", "starts.txt", "raynaud disease").out
+    assert (
+        out.index("Fish Oils (chemical, MESH:D005395)")
+        < out.index("bridged")
+        < out.index("not in this graph")
+    )
+    assert run("discover", "--from", "starts.txt", "a", "c").status == 2
+    assert "missing.txt" in run("discover", "--from", "missing.txt", "raynaud disease").err
+
+
+def test_notes_stay_out_of_the_json(run):
+    result = run("discover", "fish oils", "blood viscosity", "--json")
+    assert len(result.json()) == 1
+    assert "already linked by 1 paper, since 1980" in result.err

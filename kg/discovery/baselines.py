@@ -1,0 +1,82 @@
+"""The published rankers, in their plain form. Each scores every concept as a target."""
+
+import numpy as np
+import polars as pl
+
+from kg.discovery.arrays import Floats
+from kg.discovery.literature import Literature, Pairs
+from kg.discovery.outlook import Outlook
+
+# SKiM's settings. Below 1e-323, a probability is 0 in floating point.
+_MOST_SURPRISE, _RATIO_WEIGHT = 323, 2500
+_BRIDGE_P, _MOST_BRIDGES, _TARGET_P = 1e-5, 50, 0.9999
+
+
+def jaccard_index(literature: Literature, pairs: Pairs) -> Floats:
+    either = literature.frequency[pairs.source] + literature.frequency[pairs.target] - pairs.shared
+    return pairs.shared / either
+
+
+def surprise(literature: Literature, pairs: Pairs) -> Floats:
+    """-log10 p."""
+    return np.abs(np.log10(_fisher_test(literature, pairs)[0].clip(10.0**-_MOST_SURPRISE, 1)))
+
+
+def few_neighbours(literature: Literature) -> Floats:
+    return np.asarray(1 / np.log(literature.degree.clip(min=2)))
+
+
+def jaccard(outlook: Outlook) -> Floats:
+    """LION's: the sum, over the bridges, of the lesser of the two indices."""
+    literature, onward = outlook.literature, outlook.onward
+    first = outlook.spread(jaccard_index(literature, outlook.first))[onward.source]
+    lesser = np.minimum(first, jaccard_index(literature, onward))
+    return np.bincount(onward.target, lesser, literature.size)
+
+
+def linking_terms(outlook: Outlook) -> Floats:
+    return np.bincount(outlook.onward.target, minlength=outlook.literature.size).astype(float)
+
+
+def average_minimum_weight(outlook: Outlook) -> Floats:
+    return jaccard(outlook) / linking_terms(outlook).clip(min=1)
+
+
+def adamic_adar(outlook: Outlook) -> Floats:
+    literature, onward = outlook.literature, outlook.onward
+    return np.bincount(onward.target, few_neighbours(literature)[onward.source], literature.size)
+
+
+def popularity(outlook: Outlook) -> Floats:
+    return outlook.literature.degree.astype(float)
+
+
+def skim(outlook: Outlook) -> Floats:
+    """A target's best prediction score from one of the start's most significant bridges."""
+    literature, first = outlook.literature, outlook.first
+    p, scores = _fisher_test(literature, first)
+    order = np.lexsort((first.target, -scores))
+    bridges = first.target[order[p[order] <= _BRIDGE_P][:_MOST_BRIDGES]]
+    second = outlook.links.pairs(bridges, literature.linked)
+    p, scores = _fisher_test(literature, second)
+    best = np.zeros(literature.size)
+    np.maximum.at(best, second.target, scores * (p <= _TARGET_P))
+    return best
+
+
+def _fisher_test(literature: Literature, pairs: Pairs) -> tuple[Floats, Floats]:
+    """The one-sided p of Fisher's exact test, and KinderMiner's prediction score, from 0 to 2."""
+    from scipy.stats import hypergeom
+
+    counts = literature.frequency
+    tables = pl.DataFrame(
+        {"xy": pairs.shared.astype(int), "x": counts[pairs.source], "y": counts[pairs.target]}
+    )
+    # The test is slow, and most pairs have the same small counts as others.
+    distinct = tables.unique()
+    xy, x, y = distinct.to_numpy().T
+    tested = distinct.with_columns(p=hypergeom.sf(xy - 1, literature.documents.height, x, y))
+    p = tables.join(tested, on=tables.columns, maintain_order="left")["p"].to_numpy()
+    with np.errstate(divide="ignore"):
+        terms = -np.log10(p), -_RATIO_WEIGHT * np.log10(1 - pairs.shared / counts[pairs.target])
+    return p, np.clip(terms, 0, _MOST_SURPRISE).sum(axis=0) / _MOST_SURPRISE

@@ -1,0 +1,96 @@
+"""The typed link that stands for each pair of concepts: the best that the claims make."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+import polars as pl
+from scipy import sparse
+
+from kg.discovery.arrays import matrix
+from kg.discovery.corpus import Corpus
+from kg.stores import projection
+
+# A drug that "treats patients" makes no fewer of them.
+_UNCHANGING = ("species", "population")
+
+
+class Edge(NamedTuple):
+    """`documents` state it, and it is `hedged` if none goes beyond suggesting it."""
+
+    subject: int
+    predicate: str
+    object: int
+    sign: int
+    hedged: bool
+    documents: int
+    confidence: float
+
+
+class Edges:
+    def __init__(self, every: pl.DataFrame, size: int) -> None:
+        self._every, self._size = every, size
+        ends = "subject", "object"
+        self._best = every.with_columns(
+            low=pl.min_horizontal(ends), high=pl.max_horizontal(ends)
+        ).unique(["low", "high"], keep="first", maintain_order=True)
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Edges":
+        documents = corpus.documents.select(
+            "year", "layer", id=pl.int_range(pl.len(), dtype=pl.Int32)
+        )
+        changes = ~pl.lit(corpus.concepts["type"].is_in(_UNCHANGING)).gather(pl.col("object"))
+        stating = pl.col("support") + pl.col("hedged")
+        raising, lowering = (
+            (stating * (pl.col("sign") == s)).sum().over("subject", "object") for s in (1, -1)
+        )
+        opposite = pl.when(sign=1).then(lowering).when(sign=-1).then(raising).otherwise(0)
+        every = (
+            projection.edges(corpus.claims.lazy(), documents.lazy())
+            .with_columns(
+                sign=pl.col("sign") * changes,
+                hedged=pl.col("support") == 0,
+                documents=stating,
+                # Papers that deny an edge, or find its opposite, take their share of the belief.
+                confidence=pl.col("confidence") * stating / (stating + pl.col("denied") + opposite),
+            )
+            # A link with a direction says more than one without, however often that is stated.
+            .sort(
+                pl.col("sign") == 0,
+                -pl.col("support"),
+                -pl.col("documents"),
+                -pl.col("confidence"),
+                *("predicate", "subject", "object"),
+            )
+            .select(Edge._fields)
+        )
+        return cls(every.collect(), corpus.concepts.height)
+
+    def only(self, predicates: Collection[str]) -> "Edges":
+        return Edges(self._every.filter(pl.col("predicate").is_in(list(predicates))), self._size)
+
+    def between(self, x: int, y: int) -> Edge | None:
+        place = int(self._places[min(x, y), max(x, y)])
+        return Edge(*self._best.row(place - 1)[: len(Edge._fields)]) if place else None
+
+    @cached_property
+    def stated(self) -> sparse.csr_array:
+        """The documents that state each pair's edge."""
+        return self._matrix(self._best)
+
+    @cached_property
+    def signed(self) -> sparse.csr_array:
+        """The same, for the edges that have a sign."""
+        return self._matrix(self._best.filter(pl.col("sign") != 0))
+
+    @cached_property
+    def _places(self) -> sparse.csr_array:
+        places = pl.int_range(1, self._best.height + 1, eager=True)
+        return sparse.csr_array(
+            (places, (self._best["low"], self._best["high"])), shape=(self._size, self._size)
+        )
+
+    def _matrix(self, edges: pl.DataFrame) -> sparse.csr_array:
+        half = matrix(edges["low"], edges["high"], (self._size, self._size), edges["documents"])
+        return (half + half.T).tocsr()

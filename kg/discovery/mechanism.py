@@ -1,0 +1,92 @@
+"""What follows when the signs of a path's steps are multiplied, and how to say it."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kg import schema
+from kg.ask.results import Concept
+from kg.discovery.edges import Edge, Edges
+from kg.discovery.literature import Literature
+from kg.discovery.results import Mechanism
+
+EFFECTS = ("increase", "decrease")
+
+_ACTIONS = schema.with_narrower("AFFECTS") | schema.with_narrower("BRINGS_ABOUT")
+# What an association leaves of a conclusion's confidence: it may not be a cause.
+_IF_ASSOCIATED = 0.5
+_VERBS = {
+    "TREATS": "treats",
+    "PREVENTS": "prevents",
+    "CAUSES": "causes",
+    "PREDISPOSES": "predisposes to",
+    "PRODUCES": "produces",
+}
+# By the object's type: for more of it, and for less.
+_CHANGES = {"disease": ("worsens", "relieves"), "gene": ("stimulates", "inhibits")}
+_OTHER_CHANGES = ("raises", "lowers")
+
+
+def mechanism(literature: Literature, edges: Edges, route: Sequence[int]) -> Mechanism | None:
+    """The effect of one end on the other, if every step has a sign and they make a chain."""
+    steps = [edge for pair in pairwise(route) if (edge := edges.between(*pair)) and edge.sign]
+    if len(steps) < len(route) - 1:
+        return None
+    concepts = {number: literature.concept(number) for number in route}
+    readings = [(route, steps), (route[::-1], steps[::-1])]
+    # What acts on a disease matters more than what the disease acts on.
+    for way, chain in sorted(readings, key=lambda r: concepts[r[0][0]]["type"] == "disease"):
+        acts = [
+            e.predicate in _ACTIONS and e.subject == x for e, x in zip(chain, way, strict=False)
+        ]
+        links = list(zip(chain, acts, strict=True))
+        if acts[0] and all(act or _is_association(edge, concepts) for edge, act in links):
+            return _conclusion(links, concepts, concepts[way[0]], concepts[way[-1]])
+    return None
+
+
+def _is_association(edge: Edge, concepts: dict[int, Concept]) -> bool:
+    """What a disease does to something is a sign of the disease. Otherwise, that A and C both act
+    on B says nothing of what A does to C."""
+    subject, object_ = (concepts[end]["type"] for end in (edge.subject, edge.object))
+    return edge.predicate not in _ACTIONS or subject == "disease" != object_
+
+
+def _conclusion(
+    links: list[tuple[Edge, bool]], concepts: dict[int, Concept], actor: Concept, target: Concept
+) -> Mechanism:
+    sign = math.prod(edge.sign for edge, _ in links)
+    clauses = [(_action if acts else _association)(edge, concepts) for edge, acts in links]
+    if len(links) > 1:
+        verbs = (
+            ("cause or worsen", "relieve") if target["type"] == "disease" else ("raise", "lower")
+        )
+        named = "it" if clauses[-1].endswith(f" {target['name']}") else target["name"]
+        clauses.append(f"so {actor['name']} may {verbs[sign < 0]} {named}")
+    # A risk factor need not be a cause.
+    associations = sum(not acts or edge.predicate == "PREDISPOSES" for edge, acts in links)
+    confidence = math.prod(edge.confidence for edge, _ in links) * _IF_ASSOCIATED**associations
+    return Mechanism(
+        sentence="; ".join(clauses),
+        effect=EFFECTS[sign < 0],
+        causal=not associations,
+        confidence=round(confidence, 4),
+    )
+
+
+def _action(edge: Edge, concepts: dict[int, Concept]) -> str:
+    subject, object_ = concepts[edge.subject], concepts[edge.object]
+    verb = _CHANGES.get(object_["type"], _OTHER_CHANGES)[edge.sign < 0]
+    if edge.sign == schema.sign(edge.predicate):
+        verb = _VERBS.get(edge.predicate, verb)
+    return f"{subject['name']} {'perhaps ' * edge.hedged}{verb} {object_['name']}"
+
+
+def _association(edge: Edge, concepts: dict[int, Concept]) -> str:
+    ends = concepts[edge.subject], concepts[edge.object]
+    measured, other = sorted(ends, key=lambda end: end["type"] == "disease")
+    if other["type"] == "disease" != measured["type"]:
+        link = ("raised in", "lowered in")[edge.sign < 0]
+    else:
+        link = ("associated with more", "associated with less")[edge.sign < 0]
+    return f"{measured['name']} is {'perhaps ' * edge.hedged}{link} {other['name']}"

@@ -1,0 +1,126 @@
+"""The sentences that make claims about a pair of concepts, and those that only name them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from kg.discovery.arrays import Integers
+from kg.discovery.edges import Edge
+from kg.discovery.literature import Literature
+from kg.discovery.results import Quote
+
+DOCUMENTS = 3  # quoted for each step
+_READ = 200  # of a step's documents, searched for its best sentences
+_PLACES = 20  # of a concept in each of them
+
+Pair = tuple[int, int]
+
+
+class Claim(NamedTuple):
+    subject: int
+    predicate: str
+    sign: int
+    negated: bool
+    evidence: Quote
+
+    def states(self, edge: Edge) -> bool:
+        is_same = (self.subject, self.predicate) == (edge.subject, edge.predicate)
+        return is_same and not self.contradicts(edge)
+
+    def contradicts(self, edge: Edge | None) -> bool:
+        """A denial counts unless it denies the opposite, or what the object does to the subject."""
+        if edge is None:
+            return self.negated
+        is_opposite = self.sign * edge.sign < 0
+        return self.subject == edge.subject and self.negated != is_opposite
+
+
+def claims_about(literature: Literature, pairs: Collection[Pair]) -> dict[Pair, list[Claim]]:
+    """In either direction, the surest first."""
+    ends = [(x, y, *way) for x, y in pairs for way in ((x, y), (y, x))]
+    wanted = pl.DataFrame(
+        ends, dict.fromkeys(("x", "y", "subject", "object"), pl.Int32), orient="row"
+    )
+    rows = (
+        literature.corpus.claims.join(wanted, on=["subject", "object"])
+        .sort("hedged", -pl.col("confidence"), "document", "sentence")
+        .pipe(_cited, literature, claim=True)
+        .select("x", "y", *Claim._fields)
+    )
+    found: dict[Pair, list[Claim]] = {pair: [] for pair in pairs}
+    for x, y, *claim in rows.iter_rows():
+        found[x, y].append(Claim(*claim))
+    return found
+
+
+def co_mentions(
+    literature: Literature, texts: pl.DataFrame, support: dict[Pair, Integers]
+) -> dict[Pair, list[Quote]]:
+    """For each pair, the sentences in which its concepts come closest to each other.
+
+    A document that has them in different sentences gives both. A mention with no place in the
+    text, such as a MeSH heading, gives the title.
+    """
+    closest = _closest(literature, support).explode("sentence")
+    place = pl.col("sentences").list.get(pl.col("sentence"), null_on_oob=True)
+    start, end = place.struct["start"], place.struct["end"]
+    rows = (
+        closest.hstack(texts[literature.documents["row"].gather(closest["document"])])
+        .with_columns(sentence=pl.coalesce(pl.col("text").str.slice(start, end - start), "title"))
+        .unique(["x", "y", "document", "sentence"], maintain_order=True)
+        .with_columns(hedged=False, negated=False, predicate=None)
+        .with_columns(subject=pl.lit(None, pl.Int32), object=pl.lit(None, pl.Int32))
+        .pipe(_cited, literature, claim=False)
+    )
+    quotes: dict[Pair, list[Quote]] = {pair: [] for pair in support}
+    for x, y, evidence in rows.select("x", "y", "evidence").iter_rows():
+        quotes[x, y].append(evidence)
+    return quotes
+
+
+def _cited(rows: pl.DataFrame, literature: Literature, claim: bool) -> pl.DataFrame:
+    source = literature.documents[rows["document"]].select("year", "layer", document="id")
+    ends = (literature.concepts["id"].gather(rows[end]).alias(end) for end in ("subject", "object"))
+    cited = rows.with_columns(*source, *ends, claim=claim)
+    return rows.with_columns(evidence=cited.select(*Quote.__annotations__).to_struct())
+
+
+def _closest(literature: Literature, support: dict[Pair, Integers]) -> pl.DataFrame:
+    read = [documents[-_READ:] for documents in support.values()]
+    x, y = np.repeat(list(support), list(map(len, read)), axis=0).T
+    document = np.concatenate(read)
+    here, there = (_places(literature, document, concept) for concept in (x, y))
+    gap = pl.max_horizontal("start", "start_right") - pl.min_horizontal("end", "end_right")
+    return (
+        pl.LazyFrame({"x": x, "y": y, "document": document})
+        .with_row_index()
+        .join(here.join(there, on="index"), on="index")
+        .sort(
+            pl.col("sentence").is_null().cast(pl.Int8) + pl.col("sentence_right").is_null(),
+            # A name inside the other's name says nothing about the two.
+            (gap < 0).fill_null(False),
+            (pl.col("sentence") - pl.col("sentence_right")).abs(),
+            gap,
+            "document",
+            "sentence",
+            "sentence_right",
+        )
+        .unique("index", keep="first", maintain_order=True)
+        .filter(pl.int_range(pl.len()).over("x", "y") < DOCUMENTS)
+        .select(
+            "x", "y", "document", sentence=pl.concat_list("sentence", "sentence_right").list.sort()
+        )
+        .collect()
+    )
+
+
+def _places(literature: Literature, documents: Integers, concepts: Integers) -> pl.LazyFrame:
+    """Where each document mentions its concept, with the `index` of the two."""
+    first, end = literature.mention_rows(documents, concepts)
+    # The nearest pair of a long text's mentions would take time with the square of their number.
+    ranges = pl.DataFrame({"first": first, "end": np.minimum(end, first + _PLACES)})
+    rows = ranges.with_row_index().select("index", row=pl.int_ranges("first", "end")).explode("row")
+    places = literature.corpus.mentions.select("sentence", "start", "end")[rows["row"]]
+    return places.with_columns(rows["index"]).lazy()
