@@ -36,8 +36,12 @@ _LOOSE = {"fndg", "hlca", "sbst", "popg", "grup", "menp", "orgf", "blor", "chvf"
 
 
 def tabulated(concepts: Iterable[Concept]) -> Iterator[pl.DataFrame]:
+    lists = [name for name in TERMS if TERMS[name] == _STRINGS]
     for batch in batches(concepts):
-        yield pl.DataFrame({name: [getattr(c, name) for c in batch] for name in TERMS}, TERMS)
+        columns = {name: [getattr(concept, name) for concept in batch] for name in TERMS}
+        # polars splits strings many times faster than it takes in lists.
+        columns |= {name: list(map("|".join, columns[name])) for name in lists}
+        yield pl.DataFrame(columns).with_columns(pl.col(lists).str.extract_all("[^|]+"))
 
 
 def compile_layer(terms: Path, vocabulary: Vocabulary, below: Lexicon, folder: Path) -> None:

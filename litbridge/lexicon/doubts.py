@@ -50,13 +50,17 @@ def _differs(term: Term, other: Term) -> bool:
     if term.kind == "chemical" or {term.source, other.source} == {"MONDO", "DOID"}:
         return False
     own, theirs = stems(term.label), stems(other.label)
-    if own == theirs:
+    # A heading's label is formal, and often longer than what people say.
+    if own == theirs or term.source == "MESH":
         return False
+    # MeSH indexes a sign under a wider heading, as hemiparesis under Paresis.
+    if term.source == "HP" and other.source == "MESH":
+        return len(own) > 1 and own.isdisjoint(theirs) and set(term.keys).isdisjoint(other.keys)
     # A qualifier makes a subtype, unless a number identifies both or the other goes by this label.
     if own > theirs and not any(map(str.isdigit, theirs)) and term.labels.isdisjoint(other.keys):
         return True
     # A rare disease lists its signs among its names.
-    if term.source == "HP" and other.source != "MESH" and other.labels.isdisjoint(term.keys):
+    if term.source == "HP" and other.labels.isdisjoint(term.keys):
         return 2 * len(own & theirs) <= len(own)
     is_unlike = 2 * len(own & theirs) < min(len(own), len(theirs))
     return is_unlike and set(term.keys).isdisjoint(other.keys)

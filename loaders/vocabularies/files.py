@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import cast
 from zipfile import ZipFile
 
 from kg.errors import LitbridgeError
@@ -151,4 +152,4 @@ def _unpacked(path: Path) -> Iterator[Opened]:
                 yield file
                 return
             with archive.open(members[0]) as member:
-                yield Opened(file.name, "", io.BufferedReader(member))  # type: ignore[type-var]
+                yield Opened(file.name, "", io.BufferedReader(cast(io.RawIOBase, member)))

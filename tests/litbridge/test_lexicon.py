@@ -46,7 +46,7 @@ def test_a_guess_merges_nothing(terms):
 @pytest.mark.parametrize(
     ("ours", "theirs"),
     [
-        (("MESH:D1", "Spondylosis"), ("HP:1", "Cervical spondylosis")),
+        (("MESH:D1", "Spondylosis"), ("MONDO:1", "cervical spondylosis")),
         (("MESH:D1", "Takayasu Arteritis"), ("HP:1", "Cervical aortic arch")),
         (("MONDO:1", "type 2 ague|marsh fever"), ("HP:1", "Marsh fever")),
     ],
