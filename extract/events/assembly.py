@@ -1,7 +1,7 @@
 """Joins edges into events: each theme with each cause, nested without cycles."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -107,7 +107,9 @@ class _Assembler:
                 continue
             # Where no event comes of a trigger, a name such as "cell survival" may stand in.
             events = self.happenings(target) if target.kind else []
-            for filler in events or self._candidates.mentions.get(target, ()):
+            names = self._candidates.mentions.get(target, [])
+            fillers: Sequence[Mention | Happening] = events or names
+            for filler in fillers:
                 choice = _Choice(role, filler, confidence)
                 if (role, choice.identity) not in seen:
                     seen.add((role, choice.identity))

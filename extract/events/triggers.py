@@ -58,7 +58,8 @@ def _known(sentence: Sentence) -> Iterator[tuple[Node, float]]:
 
 @cache
 def _listed() -> dict[str, str]:
-    return {w: kind for kind, words in load("events/triggers").items() for w in inflected(words)}
+    table: dict[str, str] = load("events/triggers")
+    return {word: kind for kind, words in table.items() for word in inflected(words)}
 
 
 def _is_rival(one: Node, other: Node) -> bool:
