@@ -21,7 +21,7 @@ def grouped(terms, mappings=(), negatives=()):
 
 
 def test_a_mapping_merges_and_mesh_leads():
-    terms = [term("DOID:1", "malarial fever"), term("MESH:D1", "Malaria")]
+    terms = [term("DOID:1", "malarial infection"), term("MESH:D1", "Malaria")]
     assert grouped(terms, [("DOID:1", "MESH:D1")]) == [["MESH:D1", "DOID:1"]]
 
 
