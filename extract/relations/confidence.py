@@ -20,21 +20,22 @@ def evidence(
     proposal: Proposal, rivals: Sequence[Proposal], verdicts: Verdicts
 ) -> dict[str, float]:
     """A value for each weight in confidence.toml that applies."""
-    chances = verdicts.chances(proposal.statement)
+    statement = proposal.statement
+    chances = verdicts.chances(statement)
     if proposal.negated:
         # The other heads learned that a denied relation is none.
         chances = {head: chance for head, chance in chances.items() if head == "predication"}
-    for rival in (rival for rival in rivals if rival.method != "head" and rival.agrees(proposal)):
-        chances[rival.method] = max(chances.get(rival.method, 0), rival.confidence)
-    opposed = filter(proposal.opposes, rivals)
-    return {
-        "always": 1,
-        "cue": proposal.cue is not None,
-        "negated": proposal.negated,
-        "opposed": max((rival.confidence for rival in opposed), default=0),
-        **dict.fromkeys(chances, 1),
-        **{
-            f"{name}_odds": log((chance + 0.01) / (1.01 - chance))
-            for name, chance in chances.items()
-        },
+    rules = [rival for rival in rivals if rival.method != "head"]
+    backers = [rule for rule in rules if rule.agrees(proposal)]
+    for rule in backers:
+        chances[rule.method] = max(chances.get(rule.method, 0), rule.confidence)
+    signs = {
+        "always": 1.0,
+        "distance": log(1 + abs(statement.subject.node.last - statement.object.node.last)),
+        "opposed": any(map(proposal.opposes, rivals)),
     }
+    for name, chance in chances.items():
+        signs |= {name: 1, f"{name}_odds": log((chance + 0.01) / (1.01 - chance))}
+    if not backers:
+        signs |= {"cue": proposal.cue is not None, "rivalled": bool(rules), statement.predicate: 1}
+    return signs

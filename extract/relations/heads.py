@@ -54,7 +54,7 @@ _HEADS = {
     ),
     "predication": _Head(None, None, {p: p for p in QUESTIONS["predication"][1:]}),
 }
-_LEAST_CHANCE = 0.25
+_LEAST_CHANCE = 0.2
 _FARTHEST = 36
 
 
@@ -107,7 +107,7 @@ def _pairs(sentence: Sentence) -> Iterator[tuple[Mention, Mention]]:
     outer = {mention.node for mention in sentence.mentions if not mention.entity.nested}
     for one, other in permutations([m for m in sentence.mentions if m.node in outer], 2):
         if (
-            one.node != other.node
+            (one.node.last < other.node.first or other.node.last < one.node.first)
             and one.entity.concept.id != other.entity.concept.id
             and abs(one.node.last - other.node.last) <= _FARTHEST
             and _is_worth_asking(one.type, other.type)
