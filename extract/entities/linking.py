@@ -10,7 +10,7 @@ from typing import NamedTuple
 from extract.dictionary import is_added
 from extract.entities.mentions import ANATOMY, is_adjective, kind_of
 from extract.entities.vagueness import is_vague
-from extract.entities.wordings import wordings
+from extract.entities.wordings import LETTERED_PROTEINS, stems, wordings
 from kg.records import Concept
 from kg.vocabulary import Lexicon, Sense
 from kg.vocabulary.names import fold, is_symbol, key
@@ -57,6 +57,8 @@ class Linker:
 
     def _likeliest(self, name: str, senses: Sequence[Sense]) -> Concept | None:
         """The best of a dictionary match's senses, whatever its kind."""
+        if name.lower() in LETTERED_PROTEINS and not is_added(senses):
+            return self.link(name, "gene")
         concepts = self._ranked(name, [sense for sense in senses if _can_mean(name, sense)])
         if not concepts or (len(name) < 3 and is_symbol(name) and not is_added(senses)):
             return None
@@ -87,7 +89,13 @@ class Linker:
             return self._concepts([senses[0].concept])
         counted = self._counted.get(key(name), [])
         ids = dict.fromkeys(sense.concept for sense in senses)
-        concepts = self._concepts([*(curie for curie in counted if curie in ids), *ids])
+        # Corpora may also choose a heading in the same words: Depressive Disorder for "depression".
+        usual = [c for c in self._concepts(counted) if c.id in ids or stems(c.name) == stems(name)]
+        concepts = [*usual, *self._concepts(ids)] if ids else []
+        # "Amphetamine" is a drug and "amphetamines" its class, though both have one key.
+        if concepts and key(concepts[0].name) == key(name) and not is_symbol(name):
+            kind = kind_of(concepts[0].type)
+            concepts.sort(key=lambda c: (c.name.lower(), kind_of(c.type)) != (name.lower(), kind))
         return list(dict.fromkeys(self._in_mesh(concept, [*counted, *ids]) for concept in concepts))
 
     def _in_mesh(self, concept: Concept, rivals: list[str]) -> Concept:
@@ -105,7 +113,11 @@ class Linker:
         name_key = key(name)
         if name_key == key(concept.name) or concept.id in self._counted.get(name_key, ()):
             return len(name_key) > 1
-        listed = next((sense.name for sense in senses if sense.concept == concept.id), name)
+        sense = next((sense for sense in senses if sense.concept == concept.id), None)
+        listed = sense.name if sense else name
+        # A doubtful phrase is a looser synonym: "cytoplasmic inclusions" are not just Lewy bodies.
+        if sense and sense.doubtful and " " in listed:
+            return False
         if not is_symbol(listed):
             return len(name_key) > (4 if name.isupper() else 2)
         if _WEIGHT.fullmatch(name) or (not is_symbol(name) and self._is_everyday(name)):

@@ -1,21 +1,22 @@
 """The concepts of what a trial lists apart from its text."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from extract.entities.linking import Linker
 from extract.entities.unlinked import is_medicine, unlinked_concept
 from kg.records import Concept, Document, Entity, Listed
 
 # Finds the entities of a short text, by the dictionary alone.
-Finder = Callable[[str], Iterable[Entity]]
+Finder = Callable[[str], Sequence[Entity]]
 
 _PARTS = re.compile(r"\s*(?:\+\s|;|,\s|\s(?:and|plus|with|or)\s)\s*")
 # "Placebo for remdesivir" tests no remdesivir.
 _CONTROL = re.compile(r"(?i)\b(?:placebo|sham|dummy|vehicle)")
 _CODE_NAME = re.compile(r"[A-Z]{2,5}[ -]?\d{3,}[A-Za-z]?")
 _TREATMENTS = frozenset({"drug", "chemical", "metabolite", "gene", "procedure", "cell"})
-_CONDITIONS = frozenset({"disease", "species", "procedure", "biological_process", "variant"})
+# What a condition may be if it names no disease.
+_CONDITIONS = frozenset({"species", "procedure", "biological_process", "variant"})
 
 
 def listed_concepts(document: Document, linker: Linker, find: Finder) -> tuple[Listed, ...]:
@@ -30,10 +31,14 @@ def listed_concepts(document: Document, linker: Linker, find: Finder) -> tuple[L
 
 
 def _conditions(name: str, linker: Linker, find: Finder) -> Iterator[Concept]:
-    if concept := linker.link(name, "disease"):
-        yield concept
+    # In this list an acronym is surely a disease, so it is clear if it can mean only one.
+    concepts, is_clear = linker.meanings(name, "disease")
+    if is_clear or len(concepts) == 1:
+        yield concepts[0]
+    elif diseases := _stated(found := find(name), frozenset({"disease"})):
+        yield from diseases
     else:
-        yield from _stated(find(name), _CONDITIONS)
+        yield from (c for c in _stated(found, _CONDITIONS) if "humn" not in c.semantic_types)
 
 
 def _given(name: str, linker: Linker, find: Finder) -> Iterator[Concept]:

@@ -55,6 +55,13 @@ _ELEMENTS = dict(
         "Sr strontium, Zn zinc".split(", "),
     )
 )
+# Vocabularies give these to several obscure genes too. Protein A is no human gene at all.
+LETTERED_PROTEINS = {
+    "protein a": "",
+    "protein c": "PROC",
+    "protein s": "PROS1",
+    "protein z": "PROZ",
+}
 _ORGANS = dict(
     pair.split(" ", 1)
     for pair in (
@@ -62,7 +69,8 @@ _ORGANS = dict(
         "cerebral brain, cutaneous skin, colonic colon, vascular blood vessel, arterial artery, "
         "venous vein, mammary breast, nasal nose, splenic spleen, ovarian ovary, "
         "uterine uterus, prostatic prostate, pancreatic pancreas, dental tooth, facial face, "
-        "articular joint, biliary biliary tract, gastrointestinal gastrointestinal tract"
+        "ophthalmic eye, mental mind, articular joint, "
+        "biliary biliary tract, gastrointestinal gastrointestinal tract"
     ).split(", ")
 )
 _SYNONYMS = [
@@ -89,6 +97,7 @@ def wordings(name: str, kind: str) -> Iterator[str]:
     """The name, then each plainer way to put it."""
     if kind == "chemical":
         name = _ELEMENTS.get(name.rstrip("()23+-"), name)
+    name = LETTERED_PROTEINS.get(name.lower(), name)
     # MeSH has "Genes, p53" beside the gene, and the gene is meant.
     yield name.removesuffix(" gene") if is_symbol(name.removesuffix(" gene")) else name
     for pattern, replacement in _REWORDINGS.get(kind, ()):

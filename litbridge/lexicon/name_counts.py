@@ -87,6 +87,9 @@ def _least_documents(name: str, concept: Concept, total: int, lexicon: Lexicon) 
             return 1
         # It takes more than one annotator's choice to overturn the lexicon's first sense.
         return math.inf if len(senses) == 1 else 1 if concept.id == senses[0].concept else 3
+    # Annotators give a class, as "proinflammatory cytokines", the id of a member named nearby.
+    if concept.id.startswith("NCBIGene:") and re.search(" [a-z]+[^isu]s$", name):
+        return math.inf
     # "Irritability" has a concept of its own, and is not just any of the Mental Disorders.
     if senses and not concept.parents:
         return math.inf

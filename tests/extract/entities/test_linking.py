@@ -18,6 +18,13 @@ def names(found):
         ("{proliferation|biological_process}", "Cell Proliferation"),
         ("{urine samples|tissue}", "Urine"),
         ("{damage to the spinal cord|disease}", "Spinal Cord Injuries"),
+        ("{depression|disease}", "Depressive Disorder"),
+        ("{amphetamine|chemical}", "Amphetamine"),
+        ("{amphetamines|chemical}", "Amphetamines"),
+        ("{protein A|gene}", None),
+        ("{protein C|gene}", "PROC"),
+        ("{mental|body_part}", None),
+        ("{cytoplasmic inclusions|cellular_component}", None),
         ("{Fe-S|gene}", None),
     ],
 )

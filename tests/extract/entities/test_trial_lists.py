@@ -19,7 +19,9 @@ def listed():
         ("Pneumonia, Viral", ["Pneumonia, Viral"]),
         ("Coronavirus Disease 2019 (COVID-19)", ["COVID-19"]),
         ("Adults With Asthma and Obesity", ["Asthma", "Obesity"]),
+        ("Coronavirus Disease (COVID-19)", ["COVID-19"]),
         ("Healthy Volunteers", []),
+        ("Zorbic, Human", []),
     ],
 )
 def test_conditions(listed, name, concepts):
