@@ -71,9 +71,13 @@ class Layer(nn.Module):
         self.dropout = nn.Dropout(0.07)
 
     def forward(self, states: Tensor, grid: Tensor, cells: Tensor, padding: Tensor) -> Tensor:
-        heads = _heads(rows(self.qkv(states), grid)).transpose(1, 2)
-        query, key, value = heads.chunk(3, 1)
-        scores = (query * 32**-0.5) @ key.transpose(2, 3) + padding
+        # Sliced before padding, since ONNX would copy the padded whole to split it.
+        joined, width = self.qkv(states), states.shape[1]
+        query, key, value = (
+            _heads(rows(joined[:, start : start + width], grid)).transpose(1, 2)
+            for start in range(0, 3 * width, width)
+        )
+        scores = query @ key.transpose(2, 3) * 32**-0.5 + padding
         read = (scores.softmax(-1) @ value).transpose(1, 2).flatten(2).flatten(0, 1)
         states = self.mix_norm(states + self.dropout(self.mix(read.index_select(0, cells))))
         change = self.down(functional.gelu(self.up(states)))
