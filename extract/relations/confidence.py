@@ -25,8 +25,7 @@ def evidence(
     if proposal.negated:
         # The other heads learned that a denied relation is none.
         chances = {head: chance for head, chance in chances.items() if head == "predication"}
-    rules = [rival for rival in rivals if rival.method != "head"]
-    backers = [rule for rule in rules if rule.agrees(proposal)]
+    backers = [rival for rival in rivals if rival.method != "head" and rival.agrees(proposal)]
     for rule in backers:
         chances[rule.method] = max(chances.get(rule.method, 0), rule.confidence)
     signs = {
@@ -37,5 +36,5 @@ def evidence(
     for name, chance in chances.items():
         signs |= {name: 1, f"{name}_odds": log((chance + 0.01) / (1.01 - chance))}
     if not backers:
-        signs |= {"cue": proposal.cue is not None, "rivalled": bool(rules), statement.predicate: 1}
+        signs[statement.predicate] = 1
     return signs

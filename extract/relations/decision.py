@@ -7,7 +7,7 @@ from extract.relations.confidence import confidence
 from extract.relations.heads import Verdicts
 from extract.relations.proposals import Proposal
 
-_LEAST_CONFIDENCE = 0.5
+_LEAST_CONFIDENCE = 0.6
 # Which of two methods that agree tells the statement better.
 _TELLERS = ("head", "event", "pattern")
 
