@@ -14,6 +14,11 @@ from kg.workspace import Snapshot
 _K1 = 1.2
 _B = 0.75
 _LONGEST_NAME = 8  # words
+# Nearly every document has these, so they would make it a result.
+_FUNCTION_WORDS = frozenset(
+    "a about after an and are as at be between by can do does for from has have how in into is it "
+    "its not of on or than that the their this to was were what when which who why with".split()
+)
 _BATCH = 20_000  # documents whose words are in memory at once
 
 
@@ -79,9 +84,15 @@ def _read(snapshot: Snapshot, text: str, before: int | None) -> tuple[list[str],
     meanings = terms.meanings(snapshot, phrases.values(), before)
     names, done = {}, 0
     for (start, end), phrase in phrases.items():
-        if start >= done and phrase in meanings:
+        if start >= done and phrase in meanings and not _is_empty(phrase):
             names[phrase], done = meanings[phrase], end
-    return [fold(word) for word in words], names
+    return [fold(word) for word in [w for w in words if not _is_empty(w)] or words], names
+
+
+def _is_empty(word: str) -> bool:
+    """In capitals it may be a symbol, as the gene WAS is."""
+    is_symbol = word.isupper() and word not in ("A", "AND", "OR", "NOT")
+    return word.lower() in _FUNCTION_WORDS and not is_symbol
 
 
 def _is_ordinary(name: str, concept: str, postings: pl.DataFrame) -> bool:

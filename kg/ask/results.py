@@ -1,6 +1,6 @@
 """What the questions return. Each is plain JSON."""
 
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 
 class Concept(TypedDict):
@@ -10,10 +10,15 @@ class Concept(TypedDict):
 
 
 class Suggestion(Concept):
-    """`synonym` is the name that matched, folded, if it is not the concept's own."""
+    """`documents` is how many mention it."""
 
     documents: int
-    synonym: NotRequired[str]
+
+
+class Match(Suggestion):
+    """`synonym` is the name that matched, folded, if it is not the concept's own."""
+
+    synonym: str | None
 
 
 class Hit(TypedDict):

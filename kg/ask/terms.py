@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 
 from kg.ask import scope
 from kg.ask.names import NAME, curies, names, usage
-from kg.ask.results import Concept, Suggestion
+from kg.ask.results import Concept, Match
 from kg.errors import LitbridgeError
 from kg.vocabulary.names import fold
 from kg.workspace import Snapshot
@@ -68,7 +68,7 @@ def meanings(snapshot: Snapshot, terms: Iterable[str], before: int | None) -> di
 
 def suggest(
     snapshot: Snapshot, text: str, *, top: int = 10, vocabulary: bool = False
-) -> list[Suggestion]:
+) -> list[Match]:
     """The graph's concepts with a name like `text`. With no text, the most mentioned ones.
 
     With `vocabulary`, concepts of just that name which the graph lacks come first.
@@ -87,11 +87,12 @@ def suggest(
     concepts = scope.concepts(snapshot, best["id"].to_list())
     known = in_vocabulary(snapshot, text) if vocabulary else []
     held = scope.concepts(snapshot, [concept["id"] for concept in known])
-    found: list[Suggestion] = [{**each, "documents": 0} for each in known if each["id"] not in held]
+    found: list[Match] = [
+        {**each, "documents": 0, "synonym": None} for each in known if each["id"] not in held
+    ]
     for id, documents, matched in best.rows():
-        found.append({**concepts[id], "documents": documents})
-        if matched not in fold(concepts[id]["name"]):
-            found[-1]["synonym"] = matched
+        synonym = None if matched in fold(concepts[id]["name"]) else matched
+        found.append({**concepts[id], "documents": documents, "synonym": synonym})
     return found[: scope.limit(top)]
 
 

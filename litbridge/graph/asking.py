@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from litbridge.graph.folder import Folder
 
 if TYPE_CHECKING:
-    from kg.ask.results import Concept, Edge, Hit, Layer, Neighbourhood, Overview, Suggestion
+    from kg.ask.results import Concept, Edge, Hit, Layer, Match, Neighbourhood, Overview, Suggestion
     from kg.workspace.status import Status
 
 
@@ -86,7 +86,7 @@ class Asking(Folder):
         with self._workspace().reading() as snapshot:
             return resolve(snapshot, term, before=before)
 
-    def suggest(self, text: str, *, top: int = 10, vocabulary: bool = False) -> list[Suggestion]:
+    def suggest(self, text: str, *, top: int = 10, vocabulary: bool = False) -> list[Match]:
         """The graph's concepts with a name like `text`, or also the `vocabulary`'s of that name."""
         from kg.ask import suggest
 

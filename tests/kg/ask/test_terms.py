@@ -74,12 +74,17 @@ def test_no_text_suggests_the_most_mentioned(snapshot):
             "name": "lumbar puncture",
             "type": "procedure",
             "documents": 2,
+            "synonym": None,
         }
     ]
 
 
 def test_suggestions_forgive_a_typo_in_half_a_name(snapshot):
     assert suggest(snapshot, "lumbr p")[0]["name"] == "lumbar puncture"
+
+
+def test_a_suggestion_says_which_synonym_matched(snapshot):
+    assert suggest(snapshot, "acetylsalicilic")[0]["synonym"] == "acetylsalicylic acid"
 
 
 def test_the_vocabulary_is_suggested_only_if_asked(snapshot):

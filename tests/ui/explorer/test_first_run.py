@@ -23,11 +23,12 @@ def test_the_example_then_a_file_then_pubmed(page, tmp_path, services):  # noqa:
         expect(page.get_by_text("These texts are synthetic")).to_be_visible()
         assert Graph(tmp_path / "new").is_empty()
 
-        page.get_by_text("Add documents").click()
+        page.get_by_text("Add documents", exact=True).click()
         upload = {"name": "mine.txt", "mimeType": "text/plain", "buffer": SENTENCE.encode()}
         page.locator("input[type=file]").set_input_files(upload)
         press(page, "Read the files")
         expect(totals).to_contain_text("1 document")
+        page.get_by_text("Add documents", exact=True).click()
         enter(page, "PubMed query", "magnesium")
         press(page, "Fetch the papers")
         expect(totals).to_contain_text("2 documents")

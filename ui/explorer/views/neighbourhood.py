@@ -109,7 +109,7 @@ def _layers(concept: Concept, where: Filters, scene: str) -> tuple[str, Sequence
         raise LitbridgeError("No layer is that confident by itself. Lower the least confidence.")
     of = address.get("of") if address.get("of") in stating else next(iter(stating))
     chosen = _chosen(stating[of])
-    panel.show("layers", "neighbourhood", "layers", layers, _id(chosen), of, scene)
+    panel.show("layers", "neighbourhood", "layers", concept, layers, _id(chosen), of, scene)
     return of, stating[of]
 
 
@@ -123,15 +123,15 @@ def _picture(
     for part in (centre, *branches):
         anchor = part["concept"]["id"]
         for link in part["links"]:
-            # Between two nodes go the best link with a sign and the best with none.
-            lines.setdefault((_ends(link), link["sign"] != 0), link)
+            # Between two nodes goes the best link of each sign.
+            lines.setdefault((_ends(link), link["sign"]), link)
             other = link["object"] if link["subject"]["id"] == anchor else link["subject"]
             # A click expands the node, and shows the sentences of its best link.
             expanded = list(dict.fromkeys([*opened, other["id"]]))
             click = network.action("view", open=expanded, edge=_id(link), sentences=None)
             node = network.Node(other, places.get(other["id"]), anchor, action=click)
             nodes.setdefault(other["id"], node)
-    lines[_ends(chosen), chosen["sign"] != 0] = chosen
+    lines[_ends(chosen), chosen["sign"]] = chosen
     drawn = (
         network.Line(
             id=" ".join(_id(link)),

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from kg.ask.results import Overview
-from ui.explorer import markup, palette, session
+from ui.explorer import jobs, markup, palette, session
 from ui.explorer.widgets import building, panel
 
 NEEDS_NO_GRAPH = True
 
-_STARTS = 10
+_STARTS = 8
 
 
 def show() -> None:
@@ -40,7 +40,10 @@ def show() -> None:
         title = "Claims by predicate"
         panel.show("predicates", "overview", "bars", title, counts["predicates"], "predicates")
     starts = st.container()
-    with st.expander("Add documents", icon=":material/add:"):
+    # A new key shuts it when a build starts, which brings the progress into sight.
+    with st.expander(
+        "Add documents", icon=":material/add:", key=f"add after {jobs.latest and jobs.latest.name}"
+    ):
         building.offer(example=False)
     with starts:
         panel.show("starts", "overview", "starts", session.cached(graph.commonest, top=_STARTS))

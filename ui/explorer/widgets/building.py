@@ -1,5 +1,6 @@
 """Starting a build, and watching it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 import streamlit as st
 from streamlit.typing import UploadedFile
 
-from litbridge import Graph
+from litbridge import Graph, LitbridgeError
 from ui.explorer import jobs, markup, session
 from ui.explorer.widgets import panel
 
@@ -26,7 +27,7 @@ def offer(example: bool) -> None:
             _title("The example", "Sixty synthetic abstracts on fish oil and Raynaud disease.")
             _button("Try the example", True, partial(_build_example, session.example()))
     with next(cards):
-        _title("Your files", "PubMed exports, RIS, BibTeX, CSV, trial records or plain text.")
+        _title("Your files", "PubMed exports, RIS, BibTeX, tables, PDF, trials or text.")
         files = st.file_uploader("Files", accept_multiple_files=True, label_visibility="collapsed")
         layer = st.selectbox(
             "Layer", _LAYERS, None, placeholder="As the file says", accept_new_options=True
@@ -49,8 +50,8 @@ def watch() -> None:
     job = jobs.latest
     if job and job.is_alive():
         st.session_state.watched = job
-        _progress(job)
-    elif job and st.session_state.get("watched") is job:
+        _progress(job, session.graph().is_empty())
+    elif job and job == st.session_state.get("watched"):
         if job.problem:
             markup.problem(job.problem)
         elif job.summary:
@@ -58,12 +59,12 @@ def watch() -> None:
 
 
 @st.fragment(run_every=1)
-def _progress(job: jobs.Job) -> None:
-    if not job.is_alive():
+def _progress(job: jobs.Job, was_empty: bool) -> None:
+    if not job.is_alive() or was_empty != session.graph().is_empty():
         session.catch_up()
         st.rerun()
     stage, done, total = job.progress
-    count = f": {done:,} of {total:,}" if total else f": {done:,}" if done else ""
+    count = f": {done:,} of {total:,}" if total else f": {done:,} so far" if done else ""
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         text = f"{stage.capitalize()}{count}. You can browse meanwhile."
         st.progress(min(done / total, 1.0) if total else 0.0, text)
@@ -97,4 +98,12 @@ def _build_files(
         for path, file in zip(paths, files, strict=True):
             path.parent.mkdir()
             path.write_bytes(file.getvalue())
-        return graph.build(paths, layer=layer, progress=progress)
+        # Messages name each file as the user knows it.
+        copies = re.compile(re.escape(folder) + r"\W\d+\W")
+        try:
+            summary = graph.build(paths, layer=layer, progress=progress)
+        except LitbridgeError as error:
+            raise LitbridgeError(copies.sub("", str(error))) from error
+        for skipped in summary["skipped"]:
+            skipped["source"] = copies.sub("", skipped["source"])
+        return summary

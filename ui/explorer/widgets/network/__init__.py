@@ -72,13 +72,14 @@ def draw(
         key=key,
         data={
             "scene": scene,
-            "nodes": [
+            # Tuples, since Streamlit would import pandas to see whether a list is a table.
+            "nodes": tuple(
                 {**node._asdict(), **node.concept, **palette.look(node.concept["type"])}
                 | {"kind": markup.words(node.concept["type"])}
                 | {"high": bool(node.place and node.place[1] < 0.45)}
                 for node in nodes
-            ],
-            "lines": [line._asdict() for line in lines],
+            ),
+            "lines": tuple(line._asdict() for line in lines),
             "height": height,
             "inset": is_inset,
         },

@@ -1,4 +1,4 @@
-const MARGIN = { x: 70, top: 42, bottom: 42 };
+const MARGIN = { x: 76, top: 42, bottom: 42 };
 const ROOM = { x: 118, y: 62 }; // that a node and its name need
 
 // Placing nodes by the container's size, and not by zooming, keeps the names readable.
@@ -8,7 +8,9 @@ function arrange(cy) {
   if (placed.empty()) {
     cy.layout({ name: "circle" }).run(); // The same start gives the same result.
     const forces = { idealEdgeLength: 130, nodeRepulsion: 400000, componentSpacing: 120 };
-    cy.layout({ name: "cose", animate: false, ...forces }).run();
+    // Parallel lines would pull their nodes onto each other.
+    const springs = cy.edges().filter((edge) => edge.same(edge.parallelEdges()[0]));
+    cy.nodes().union(springs).layout({ name: "cose", animate: false, ...forces }).run();
     const { w, h } = cy.nodes().boundingBox();
     const stretch = Math.min((cy.width() / cy.height()) * (h / w), 2);
     cy.nodes().positions((node) => ({ x: node.position("x") * stretch, y: node.position("y") }));

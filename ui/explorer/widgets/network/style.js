@@ -1,3 +1,8 @@
+// At most two lines, and no word wider than a line.
+function shortened(name) {
+  return name.replace(/(\S{17})\S{3,}/gu, "$1…").replace(/^(.{32}).{3,}/su, "$1…");
+}
+
 function style(page, inset) {
   const theme = (name) => page.getPropertyValue(`--st-${name}`).trim();
   const text = {
@@ -8,10 +13,11 @@ function style(page, inset) {
     "text-background-padding": 1,
   };
   const line = (colour) => ({ "line-color": colour, "target-arrow-color": colour });
+  const width = (edge) => Math.min(0.6 + Math.log1p(edge.data("documents")), 5.5);
   const rules = {
     node: {
       ...text,
-      label: (node) => node.data("name").replace(/^(.{30}).{3,}/su, "$1…"),
+      label: (node) => shortened(node.data("name")),
       shape: "data(shape)",
       "background-color": "data(colour)",
       width: 18,
@@ -31,7 +37,7 @@ function style(page, inset) {
       ...text,
       ...line("#8a94a0"),
       "line-opacity": 0.7,
-      width: (edge) => Math.min(0.6 + Math.log1p(edge.data("documents")), 5.5),
+      width,
       "curve-style": "bezier",
       // Arrowheads stop short of a main node, where they would pile up.
       "source-distance-from-node": (edge) => (edge.source().data("main") ? 26 : 2),
@@ -41,7 +47,7 @@ function style(page, inset) {
       "font-size": 12,
       "text-rotation": "autorotate",
     },
-    'edge[label = ""]': { "line-style": "dashed" },
+    'edge[label = ""]': { "line-style": "dashed", width: (edge) => width(edge) * 0.6 },
     "edge[?directed]": { "target-arrow-shape": "chevron" },
     "edge[?directed][sign > 0]": { "target-arrow-shape": "triangle" },
     "edge[?directed][sign < 0]": { "target-arrow-shape": "tee" },
