@@ -23,6 +23,9 @@ def propose(sentence: Sentence, verdicts: Verdicts) -> Iterator[Proposal]:
         # A head cannot tell what a negation on the path denies, so that is left to the rules.
         if any(map(is_negated, path)) or any(end.entity.negated for end in ends):
             continue
+        # Only the interaction head has learned which lists relate their items: "A and B bind".
+        if question != "interaction" and all(w.dep_ in ("conj", "appos") for w in path[1:]):
+            continue
         cue = next((word for word in path if cues_of(word)), None)
         yield Proposal(
             statement,
