@@ -12,6 +12,8 @@ Integers = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 
+_DENSE = 2_000_000  # cells that are quicker to spread out than to sort
+
 Owner = TypeVar("Owner")
 Value = TypeVar("Value")
 
@@ -66,6 +68,8 @@ def greatest(values: Floats, most: int) -> Integers:
 
 def values_at(cells: sparse.csr_array, rows: Integers, columns: Integers) -> Floats:
     """SciPy's own look-up scans a row for each cell, which a hub's row makes quadratic."""
+    if cells.shape[0] * cells.shape[1] <= _DENSE:
+        return np.asarray(cells.toarray()[rows, columns])
     cells.sort_indices()
     width = np.int64(cells.shape[1])
     keys = np.append(rows_of(cells) * width + cells.indices, cells.shape[0] * width)

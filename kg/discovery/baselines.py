@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from kg.discovery.arrays import Floats
+from kg.discovery.arrays import Floats, kept
 from kg.discovery.literature import Literature, Pairs
 from kg.discovery.outlook import Outlook
 
@@ -14,7 +14,7 @@ _BRIDGE_P, _MOST_BRIDGES, _TARGET_P = 1e-5, 50, 0.9999
 
 def jaccard_index(literature: Literature, pairs: Pairs) -> Floats:
     either = literature.frequency[pairs.source] + literature.frequency[pairs.target] - pairs.shared
-    return pairs.shared / either
+    return np.asarray(pairs.shared / either)
 
 
 def surprise(literature: Literature, pairs: Pairs) -> Floats:
@@ -26,25 +26,26 @@ def few_neighbours(literature: Literature) -> Floats:
     return np.asarray(1 / np.log(literature.degree.clip(min=2)))
 
 
+@kept
 def jaccard(outlook: Outlook) -> Floats:
     """LION's: the sum, over the bridges, of the lesser of the two indices."""
     literature, onward = outlook.literature, outlook.onward
     first = outlook.spread(jaccard_index(literature, outlook.first))[onward.source]
     lesser = np.minimum(first, jaccard_index(literature, onward))
-    return np.bincount(onward.target, lesser, literature.size)
+    return _summed(outlook, lesser)
 
 
+@kept
 def linking_terms(outlook: Outlook) -> Floats:
-    return np.bincount(outlook.onward.target, minlength=outlook.literature.size).astype(float)
+    return _summed(outlook, None)
 
 
 def average_minimum_weight(outlook: Outlook) -> Floats:
-    return jaccard(outlook) / linking_terms(outlook).clip(min=1)
+    return np.asarray(jaccard(outlook) / linking_terms(outlook).clip(min=1))
 
 
 def adamic_adar(outlook: Outlook) -> Floats:
-    literature, onward = outlook.literature, outlook.onward
-    return np.bincount(onward.target, few_neighbours(literature)[onward.source], literature.size)
+    return _summed(outlook, few_neighbours(outlook.literature)[outlook.onward.source])
 
 
 def popularity(outlook: Outlook) -> Floats:
@@ -62,6 +63,11 @@ def skim(outlook: Outlook) -> Floats:
     best = np.zeros(literature.size)
     np.maximum.at(best, second.target, scores * (p <= _TARGET_P))
     return best
+
+
+def _summed(outlook: Outlook, weights: Floats | None) -> Floats:
+    """Over the second steps to each target."""
+    return np.bincount(outlook.onward.target, weights, outlook.literature.size).astype(float)
 
 
 def _fisher_test(literature: Literature, pairs: Pairs) -> tuple[Floats, Floats]:

@@ -31,9 +31,9 @@ class Edges:
     def __init__(self, every: pl.DataFrame, size: int) -> None:
         self._every, self._size = every, size
         ends = "subject", "object"
-        self._best = every.with_columns(
-            low=pl.min_horizontal(ends), high=pl.max_horizontal(ends)
-        ).unique(["low", "high"], keep="first", maintain_order=True)
+        key = pl.min_horizontal(ends).cast(pl.Int64) * size + pl.max_horizontal(ends)
+        best = every.with_columns(key=key).unique("key", keep="first").sort("key")
+        self._best, self._keys = best.drop("key"), best["key"].to_numpy()
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Edges":
@@ -71,8 +71,9 @@ class Edges:
         return Edges(self._every.filter(pl.col("predicate").is_in(list(predicates))), self._size)
 
     def between(self, x: int, y: int) -> Edge | None:
-        place = int(self._places[min(x, y), max(x, y)])
-        return Edge(*self._best.row(place - 1)[: len(Edge._fields)]) if place else None
+        key = int(min(x, y)) * self._size + int(max(x, y))
+        place = int(self._keys.searchsorted(key))
+        return Edge(*self._best.row(place)) if key in self._keys[place : place + 1] else None
 
     @cached_property
     def stated(self) -> sparse.csr_array:
@@ -84,13 +85,8 @@ class Edges:
         """The same, for the edges that have a sign."""
         return self._matrix(self._best.filter(pl.col("sign") != 0))
 
-    @cached_property
-    def _places(self) -> sparse.csr_array:
-        places = pl.int_range(1, self._best.height + 1, eager=True)
-        return sparse.csr_array(
-            (places, (self._best["low"], self._best["high"])), shape=(self._size, self._size)
-        )
-
     def _matrix(self, edges: pl.DataFrame) -> sparse.csr_array:
-        half = matrix(edges["low"], edges["high"], (self._size, self._size), edges["documents"])
+        half = matrix(
+            edges["subject"], edges["object"], (self._size, self._size), edges["documents"]
+        )
         return (half + half.T).tocsr()

@@ -6,7 +6,7 @@ for a hub are most of the graph.
 
 import numpy as np
 
-from kg.discovery.arrays import Flags, Floats, greatest, kept
+from kg.discovery.arrays import Flags, Floats, greatest, kept, refilled
 from kg.discovery.outlook import Outlook
 from kg.discovery.traits import KINDS, traits_of
 
@@ -55,7 +55,7 @@ class _Start:
         self.traits = traits_of(literature)
         self.own = literature.salient_in[[start]]
         self.shared = outlook.spread(outlook.first.shared)
-        self.is_bridge = self.shared > 0
+        self.is_bridge = np.sign(self.shared)
         focus = (self.own @ literature.salience).toarray()[0] * self.is_bridge
         self.cosine = focus / literature.magnitude / literature.magnitude[start]
         self.chance = self.traits.count[start] / literature.documents.height
@@ -85,17 +85,17 @@ class _Start:
         closest, telling = literature.closest, literature.telling
         jaccard = self.shared / (traits.count + traits.count[self.number] - self.shared)
 
-        def lesser(first: Floats, weight: Floats | float) -> Floats:
-            paths = np.minimum(closest.data, first[closest.indices]) * weight
-            return self._relative(np.bincount(traits.owners, paths, literature.size))
+        def lesser(first: Floats, weights: Floats) -> Floats:
+            paths = refilled(closest, np.minimum(closest.data, first.take(closest.indices)))
+            return self._relative(paths @ weights)
 
         typed = {}
         for name, claims in (("stated", edges.stated), ("signed", edges.signed)):
             first = np.sqrt(claims[[self.number]].toarray()[0]) * self.is_bridge
             typed[name] = self._relative(claims @ (first * telling / traits.count))
         return typed | {
-            "lesser cosine": lesser(self.cosine, 1),
-            "lesser jaccard": lesser(jaccard, telling[closest.indices]),
+            "lesser cosine": lesser(self.cosine, self.is_bridge),
+            "lesser jaccard": lesser(jaccard, telling),
             "pointed at": self._relative(closest.T @ (self.cosine * telling)),
             "covered": closest @ self.is_bridge / traits.closeness,
             "mutual information": closest @ self.information / traits.closeness,

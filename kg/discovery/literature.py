@@ -86,7 +86,7 @@ class Literature:
 
     def reached(self, sources: Integers) -> Flags:
         """The concepts that have support with any of these, found without listing the pairs."""
-        chosen = flags(self.size, sources).astype(np.float64)
+        chosen = flags(self.size, sources).astype(np.float32)
         meetings = self.held_by @ (self.holds @ chosen) - chosen * self.frequency
         return np.asarray(meetings > self._denied @ chosen)
 
@@ -188,6 +188,7 @@ class Literature:
                 for start, end in pairwise(together.indptr)
             ]
         )
+        best = best[worth[best] > 0]
         return {
             "information": generality.information(self.holds, self.hierarchy.above),
             "degree": np.diff(together.indptr),

@@ -13,6 +13,7 @@ from kg.discovery.features import FEATURES, features
 from kg.discovery.links import Links
 from kg.discovery.literature import Literature, Pairs
 from kg.discovery.outlook import Outlook
+from kg.discovery.traits import traits_of
 from kg.errors import LitbridgeError
 
 
@@ -44,7 +45,8 @@ class Model:
     def targets(self, outlook: Outlook) -> Floats:
         """Each concept's promise, where the average one that the start has not met scores 1."""
         odds = np.exp(self.network(features(outlook)).clip(-500, 500))
-        return odds / (odds[outlook.unmet].mean() if outlook.unmet.any() else odds.mean())
+        odds *= traits_of(outlook.literature).interest
+        return np.asarray(odds / (odds[outlook.unmet] if outlook.unmet.any() else odds).mean())
 
     def step(self, links: Links, pairs: Pairs) -> Floats:
         return _product(measures.of_steps(links, pairs), self.step_powers)

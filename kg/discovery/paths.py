@@ -23,13 +23,13 @@ def paths(snapshot: Snapshot, a: str, c: str, options: Options) -> Results[Path]
     first, last = question.ends
     if first == last:
         raise LitbridgeError(f"{a!r} and {c!r} are both {first['name']}. Give two concepts.")
-    groups = [question.knowledge.members(end["id"]) for end in question.ends]
-    if np.intersect1d(*groups).size:
+    own, other = (question.knowledge.members(end["id"]) for end in question.ends)
+    if np.intersect1d(own, other).size:
         raise LitbridgeError(
             f"{first['name']} and {last['name']} have descendants in common, or one is below the "
             "other. Ask without descendants."
         )
-    direct = question.knowledge.direct(*groups)
+    direct = question.knowledge.direct(own, other)
     if direct["documents"]:
         question.notes.append(f"{first['name']} and {last['name']} are {_linked(direct)}")
     start, goal = map(question.number, question.ends)

@@ -60,7 +60,7 @@ class Question:
         self._via = _chosen(schema.ENTITY_TYPES, options.via, "type")
         predicates = _chosen(schema.PREDICATES, options.predicate, "predicate")
         self._predicates = set().union(*map(schema.with_narrower, predicates))
-        self.effect = options.effect and scope.one_of(EFFECTS, options.effect, "effect")
+        self.effect = scope.one_of(EFFECTS, options.effect, "effect") if options.effect else None
 
         self.ends = [self._resolve(term) for term in ends]
         merged = self.ends if options.descendants else []

@@ -12,8 +12,8 @@ from kg.discovery.literature import Literature
 from kg.discovery.results import Quote
 
 DOCUMENTS = 3  # quoted for each step
-_READ = 200  # of a step's documents, searched for its best sentences
-_PLACES = 20  # of a concept in each of them
+_READ = 100  # of a step's documents, searched for its best sentences
+_PLACES = 8  # of a concept in each of them
 
 Pair = tuple[int, int]
 

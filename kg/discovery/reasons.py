@@ -1,15 +1,19 @@
 """Why the learned ranker likes a target: the features whose loss would cost it most."""
 
+from functools import lru_cache, partial
+
 import numpy as np
 
-from kg.discovery.arrays import Floats, Integers, row
+from kg.discovery.arrays import Integers, row
 from kg.discovery.features import FEATURES, GROUPS, features
+from kg.discovery.literature import Literature
 from kg.discovery.model import Network
 from kg.discovery.outlook import Outlook
 
 _MOST = 3
 # A reason multiplies the score by e to this power, at least.
 _LEAST = 0.1
+_STUDIED = 10  # documents
 
 
 class Reasons:
@@ -17,7 +21,10 @@ class Reasons:
         self._network, self._outlook, self._features = network, outlook, features(outlook)
         self._literature = outlook.literature
         self._start = self._name(outlook.start)
-        self._shared = outlook.spread(outlook.first.shared)
+        below = self._literature.corpus.below(self._literature.concept(outlook.start)["id"])
+        self._kinds = below[below != outlook.start]
+        self._relatives = np.setdiff1d(self._literature.hierarchy.near(outlook.start), below)
+        self._meetings = lru_cache(2)(partial(_meetings, self._literature))
 
     def of(self, targets: Integers) -> list[list[str]]:
         """Each group of features in turn is replaced by the average concept's."""
@@ -27,16 +34,22 @@ class Reasons:
         groups = list(GROUPS)
         found = []
         for target, loss in zip(targets.tolist(), losses, strict=True):
-            said: list[str] = []
+            said = self._warning(target)
             for group in np.argsort(-loss, kind="stable"):
                 if len(said) < _MOST and loss[group] >= _LEAST:
                     said += self._words(groups[group], target)
             found.append(said)
         return found
 
+    def _warning(self, target: int) -> list[str]:
+        """What is known of one kind of the start is hardly new, and that is why it scores well."""
+        if (kind := self._most_met(self._kinds, target)) is None:
+            return []
+        return [f"it is already linked with {kind}, a kind of {self._start}"]
+
     def _words(self, group: str, target: int) -> list[str]:
         """Nothing, where the graph has no fact that would make the reason true to its reader."""
-        literature, start = self._literature, self._start
+        literature, start, near = self._literature, self._start, self._literature.hierarchy.near
         value = dict(zip(FEATURES, self._features[target], strict=True))
         match group:
             case "papers" if value["alike"] > 0:
@@ -47,28 +60,27 @@ class Reasons:
                 return [f"many of its closest neighbours are linked with {start}"]
             case "claims" if value["stated"] > 0:
                 return ["claims link both ends to the same bridges"]
-            case "target's kin" if (kin := self._kin(target, self._shared)) is not None:
-                return [f"its relative {self._name(kin)} is linked with {start}"]
-            case "start's kin" if (kin := self._start_kin(target)) is not None:
-                return [f"it is linked with {self._name(kin)}, a relative of {start}"]
+            case "target's kin" if kin := self._most_met(near(target), self._outlook.start):
+                return [f"its relative {kin} is linked with {start}"]
+            case "start's kin" if kin := self._most_met(self._relatives, target):
+                return [f"it is linked with {kin}, a relative of {start}"]
             case "recency" if value["trend"] > 0:
                 return ["interest in it is growing"]
             case "type" if value["type lift"] > 0:
                 return [f"{start} is often linked with concepts of its type"]
-            case "study" if literature.frequency[target] > 2:
-                return [f"it is in {literature.frequency[target]:,} documents"]
-            case "specificity" if value["specificity"] > 0.5:
-                return ["it is specific"]
+            case "study" if literature.frequency[target] >= _STUDIED:
+                return [f"it is well studied ({literature.frequency[target]:,} documents)"]
         return []
 
-    def _start_kin(self, target: int) -> int | None:
-        met = self._literature.holds[row(self._literature.held_by, target)].indices
-        return self._kin(self._outlook.start, np.bincount(met, minlength=self._literature.size))
-
-    def _kin(self, concept: int, shared: Floats | Integers) -> int | None:
-        """The sibling, parent or child of a concept that shares most documents with another."""
-        near = self._literature.hierarchy.near(concept)
-        return int(near[shared[near].argmax()]) if shared[near].any() else None
+    def _most_met(self, concepts: Integers, other: int) -> str | None:
+        """The name of the one that shares most documents with another, if any shares one."""
+        shared = self._meetings(other)[concepts] if len(concepts) else concepts
+        return self._name(concepts[shared.argmax()]) if shared.any() else None
 
     def _name(self, concept: int) -> str:
         return self._literature.concept(concept)["name"]
+
+
+def _meetings(literature: Literature, concept: int) -> Integers:
+    met = literature.holds[row(literature.held_by, concept)].indices
+    return np.bincount(met, minlength=literature.size)

@@ -49,7 +49,7 @@ def _select(snapshot: Snapshot, selection: Selection) -> Literature:
     # Other selections are endless in number, and would fill the disk.
     if selection != Selection(selection.before):
         return Literature(corpus)
-    return Literature(corpus, partial(_kept, snapshot.named, f"fit-1-{selection.before}.npz"))
+    return Literature(corpus, partial(_kept, snapshot.named, f"fit-2-{selection.before}.npz"))
 
 
 def _conditions(snapshot: Snapshot, selection: Selection) -> list[pl.Expr]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.discovery.arrays import Floats, Integers, kept, rows_of
+from kg.discovery.arrays import Floats, Integers, flags, kept
 from kg.discovery.literature import Literature
 
 # Types that the ranker does not tell apart. Any other is a kind of its own.
@@ -14,6 +14,8 @@ KINDS = {
     "anatomy": ("cell", "cellular_component", "tissue", "body_part"),
     "organisms": ("species", "population"),
 }
+# That A will be studied in nude mice or in women is easy to foresee, and no hypothesis.
+_VERTEBRATES, _IF_SUBJECT = "MESH:D014714", 0.3
 _RIDGE = 0.002
 _BATCH = 50_000  # documents whose vectors are in memory at once
 
@@ -26,12 +28,16 @@ class Traits:
         self.rarity: Floats = np.log((literature.documents.height + 1) / self.count)
         self.types: Integers = literature.concepts["type"].rank("dense").to_numpy()
         self.kinds = {kind: literature.of_type(types) for kind, types in KINDS.items()}
-        self.owners = rows_of(literature.closest)
         self.closeness: Floats = literature.closest.sum(axis=1) + 0.05
         # Of each document.
         self.length: Floats = np.diff(literature.holds.indptr).astype(np.float32)
         self.magnitude: Floats = np.sqrt(literature.salience.power(2) @ self.rarity**2 + 1)
         self._embed(literature)
+
+        subjects = flags(literature.size, literature.corpus.below(_VERTEBRATES))
+        subjects |= literature.of_type(("population",))
+        # What is left of a target's score. Foresight alone would favour the dull.
+        self.interest: Floats = np.sqrt(literature.specificity) * np.where(subjects, _IF_SUBJECT, 1)
 
         ancestry, above = literature.hierarchy.ancestry, literature.hierarchy.above
         self.family: Floats = ancestry @ (ancestry.T @ self.count)

@@ -4,7 +4,7 @@ A table of walks has a row for each: the `trail` of bridges that it passed, the 
 its `end`, the `strength` of its steps, and the `discount` that its trail has cost it.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import polars as pl
@@ -32,11 +32,11 @@ class Walker:
         # A walk's discount once its end has become a bridge too.
         self._passing = pl.col("discount") * pl.lit(weights).gather(pl.col("end"))
         # A list of starts asks for the same goal again and again.
-        self._first = lru_cache(2)(lambda start: self._walks(start, bridges))
+        self._first_steps = lru_cache(2)(partial(_steps_from, links, ranker))
 
     def outwards(self, start: int) -> pl.DataFrame:
         """The best walk from the start to each concept that can be a path's last bridge."""
-        rings = [self._first(start)]
+        rings = [self._first(start, self.bridges)]
         unseen = self.bridges & ~flags(self._size, [start])
         for _ in range(self._hops - 1):
             unseen &= ~flags(self._size, rings[-1]["end"])
@@ -45,7 +45,9 @@ class Walker:
 
     def arriving(self, walks: pl.DataFrame, targets: Integers) -> pl.DataFrame:
         """The `score` and `bridges` of the paths from walks to each `target`, best first."""
-        last = self._steps(self.links.pairs(targets, flags(self._size, walks["end"])))
+        last = _steps(
+            self.links, self._ranker, self.links.pairs(targets, flags(self._size, walks["end"]))
+        )
         return (
             last.lazy()
             .select("step", target="end", end="next")
@@ -63,8 +65,7 @@ class Walker:
     def between(self, start: int, goal: int) -> pl.DataFrame:
         """The `score` and `bridges` of paths, best first. Walks from both ends meet halfway."""
         bridges = self.bridges & ~flags(self._size, [start, goal])
-        behind = self._first(goal).filter(pl.col("end") != start)
-        ahead = self._first(start).filter(pl.col("end") != goal)
+        behind, ahead = self._first(goal, bridges), self._first(start, bridges)
         found = [self._meet(ahead, behind, None if self._hops else 0)]
         if self._hops > 1:
             ahead = self._further(ahead, bridges, _WAYS_IN)
@@ -74,20 +75,14 @@ class Walker:
             found.append(self._meet(ahead, behind, _LONG_PATHS))
         paths = pl.concat(found).sort("score", descending=True, maintain_order=True)
         # What a document says outright comes before whatever can be inferred.
-        direct = self._walks(start, flags(self._size, [goal])).select(
+        direct = self._first(start, flags(self._size, [goal])).select(
             bridges="trail", score=pl.col("strength") + next(iter(paths["score"]), 0)
         )
         return pl.concat([direct, paths])
 
-    def _steps(self, pairs: Pairs) -> pl.DataFrame:
-        return pl.DataFrame(
-            [pairs.source, pairs.target, self._ranker.step(self.links, pairs)],
-            {"end": pl.Int32, "next": pl.Int32, "step": pl.Float64},
-            orient="col",
-        )
-
-    def _walks(self, start: int, targets: Flags) -> pl.DataFrame:
-        return self._steps(self.links.pairs(np.array([start]), targets)).select(
+    def _first(self, start: int, targets: Flags) -> pl.DataFrame:
+        steps = self._first_steps(start)
+        return steps.filter(targets[steps["next"].to_numpy()]).select(
             trail=pl.lit([], pl.List(pl.Int32)),
             previous="end",
             end="next",
@@ -106,7 +101,7 @@ class Walker:
         )
         pairs = self.links.pairs(best["end"].to_numpy(), targets)
         overlap = pairs.shared**2 / counts[pairs.source] / counts[pairs.target]
-        steps = self._steps(pairs.at(np.sort(greatest(overlap, _STEPS))))
+        steps = _steps(self.links, self._ranker, pairs.at(np.sort(greatest(overlap, _STEPS))))
         longer = (
             best.drop("trail")
             .join(steps, on="end", maintain_order="right")
@@ -135,3 +130,16 @@ class Walker:
             .select(bridges=pl.concat_list("trail", "end", "trail_right"), score="score")
             .collect()
         )
+
+
+def _steps(links: Links, ranker: Ranker, pairs: Pairs) -> pl.DataFrame:
+    return pl.DataFrame(
+        [pairs.source, pairs.target, ranker.step(links, pairs)],
+        {"end": pl.Int32, "next": pl.Int32, "step": pl.Float64},
+        orient="col",
+    )
+
+
+def _steps_from(links: Links, ranker: Ranker, start: int) -> pl.DataFrame:
+    anywhere = np.ones(links.literature.size, bool)
+    return _steps(links, ranker, links.pairs(np.array([start]), anywhere))

@@ -6,9 +6,8 @@ from typing import TypedDict
 
 import numpy as np
 import polars as pl
-from scipy.stats import rankdata
 
-from kg.discovery.arrays import Flags, Floats
+from kg.discovery.arrays import Flags, Floats, Integers
 from kg.discovery.rankers import BASELINES, Ranker
 from litbridge.evaluation.discovery.slices import KINDS, Case, Slice
 
@@ -72,17 +71,10 @@ def report(cut: Slice, learned: Ranker, starts: int, progress: Progress) -> Repo
         ranks = {name: _ranks(ranker, case) for name, ranker in rankers.items()}
         ranks["random"] = chance.permutation(len(case.candidates)) + 1.0
         for kind, gold in case.links.items():
-            links[kind] += int(gold.sum())
-            for name in ranks if gold.any() else ():
-                hits, total = gold[case.candidates], int(gold.sum())
-                in_bands = [
-                    average_precision(
-                        rankdata(ranks[name][within]), hits[within], int(gold[bands == band].sum())
-                    )
-                    for band in range(len(_BANDS) + 1)
-                    for within in [bands[case.candidates] == band]
-                ]
-                rows[kind][name].append([*_measures(ranks[name], hits, total), *in_bands])
+            if gold.any():
+                links[kind] += int(gold.sum())
+                for name, ranking in ranks.items():
+                    rows[kind][name].append(_measures(ranking, case.candidates, gold, bands))
         progress(f"ranking before {cut.cutoff}", done, min(starts, len(cut.starts)))
     return Report(
         cutoff=cut.cutoff,
@@ -99,7 +91,14 @@ def report(cut: Slice, learned: Ranker, starts: int, progress: Progress) -> Repo
 
 def average_precision(ranks: Floats, hits: Flags, total: int) -> float:
     """Of `total` links, of which those that are not among the ranked count as missed."""
-    return float((rankdata(ranks[hits]) / ranks[hits]).sum() / total) if total else np.nan
+    found = ranks[hits]
+    return float((_places(found, found) / _places(found, ranks)).sum() / total) if total else np.nan
+
+
+def _places(some: Floats, among: Floats) -> Floats:
+    """Some ranks, counted among these others alone."""
+    ordered = np.sort(among)
+    return (ordered.searchsorted(some) + ordered.searchsorted(some, side="right") + 1) / 2
 
 
 def _ranks(ranker: Ranker, case: Case) -> Floats:
@@ -109,15 +108,20 @@ def _ranks(ranker: Ranker, case: Case) -> Floats:
     return ranked.select("target", rank=rank).sort("target")["rank"].to_numpy()
 
 
-def _measures(ranks: Floats, hits: Flags, total: int) -> list[float]:
+def _measures(ranks: Floats, candidates: Integers, gold: Flags, bands: Integers) -> list[float]:
+    """Average precision, reciprocal rank, early precision and recall, and each band's figure."""
+    hits, total = gold[candidates], int(gold.sum())
     early = int((ranks[hits] <= _FIRST).sum())
-    reciprocal = 1 / ranks[hits].min(initial=np.inf)
-    return [
+    values = [
         average_precision(ranks, hits, total),
-        reciprocal,
+        1 / ranks[hits].min(initial=np.inf),
         min(early / _FIRST, 1),
         early / total,
     ]
+    for band in range(len(_BANDS) + 1):
+        within = bands[candidates] == band
+        values.append(average_precision(ranks[within], hits[within], (bands[gold] == band).sum()))
+    return values
 
 
 def _summary(kind: str, links: int, rows: Mapping[str, Floats]) -> LinkScores:

@@ -67,11 +67,12 @@ class Slice:
                 yield Case(outlook, candidates, {"specific": specific, "any": met > 0})
 
     def company(self, x: int, y: int) -> Floats:
-        """The share of the later documents on two concepts that each concept is in, where that
-        is well above chance."""
+        """What each concept tells of the later documents on two others: the share of them that it
+        is in, times the logarithm of its excess over chance, where that is great."""
         both = self._held_by[[x]].multiply(self._held_by[[y]])
         met = (both @ self.later).toarray()[0]
-        return np.asarray(met / both.nnz * (met >= _LIFT * self._chance(both.nnz)))
+        excess = met / self._chance(both.nnz).clip(min=1e-9)
+        return np.asarray(met / both.nnz * np.log((excess / _LIFT).clip(min=1)))
 
     def _chance(self, documents: int) -> Floats:
         """In how many of so many later documents each concept would be by chance."""
