@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from spacy.tokens import Doc, Token
 from spacy.tokens import Span as Tokens
@@ -12,6 +12,9 @@ from extract.dictionary import Match
 from extract.encoder.runtime import Node, Reading
 from extract.grammar.frames import Frame
 from kg.records import Annotation, Concept, Document, Entity, Event, Listed, Relation, Span
+
+if TYPE_CHECKING:
+    from extract.grammar.phrases import Phrases
 
 
 class Mention(NamedTuple):
@@ -51,9 +54,12 @@ class Sentence:
     mentions: list[Mention] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     happenings: list[Happening] = field(default_factory=list)
+    # What `phrases_of` has read so far, by the place of the cue.
+    phrases: dict[int, "Phrases"] = field(default_factory=dict)
 
     def head(self, node: Node) -> Token:
-        return self.tokens.doc[node.first : node.last + 1].root
+        doc = self.tokens.doc
+        return doc[node.first] if node.first == node.last else doc[node.first : node.last + 1].root
 
 
 class Passage(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 from extract.encoder.inputs import Array
 from extract.encoder.labels import BEGIN, INSIDE, OUTSIDE
 
-# Added to a path for going from the row's tag to the column's.
-_STEPS = np.zeros((3, 3), np.float32)
-_STEPS[OUTSIDE, INSIDE] = -np.inf
+# A score, and the tags that earn it.
+_Path = tuple[float, list[int]]
+
 _PADDING = np.array([0, -99, -99], np.float32)
 
 
@@ -18,11 +18,15 @@ def best_spans(scores: Array, grid: Array) -> Iterator[tuple[int, int, int, floa
 
     `scores` are log probabilities by word, kind and tag.
     """
-    padded = np.where((grid >= 0)[:, :, None, None], scores[grid], _PADDING)
-    sentences, kinds = np.nonzero((padded.argmax(3) != OUTSIDE).any(1))
-    lanes = padded[sentences, :, kinds]
-    tags = _viterbi(lanes)
-    for lane, first in zip(*np.nonzero(tags == BEGIN), strict=True):
+    is_word = (grid >= 0)[:, :, None]
+    is_tagged = scores[:, :, OUTSIDE] < scores.max(2)
+    sentences, kinds = np.nonzero((is_tagged[grid] & is_word).any(1))
+    lanes = np.where(is_word[sentences], scores[grid[sentences], kinds[:, None]], _PADDING)
+    # Each word's best tag will do, unless a span then has no beginning.
+    tags = lanes.argmax(2)
+    for lane in np.flatnonzero((np.diff(tags, prepend=OUTSIDE) == INSIDE - OUTSIDE).any(1)):
+        tags[lane] = _viterbi(lanes[lane].tolist())
+    for lane, first in np.argwhere(tags == BEGIN).tolist():
         end = first + 1
         while end < tags.shape[1] and tags[lane, end] == INSIDE:
             end += 1
@@ -42,35 +46,34 @@ def faint_spans(
         yield word, word, kind, float(chances[word, kind])
 
 
-def _viterbi(lanes: Array) -> Array:
-    count, length, _ = lanes.shape
-    best = lanes[:, 0] + _STEPS[OUTSIDE]
-    came_from = np.zeros((length, count, 3), np.intp)
-    for place in range(1, length):
-        options = best[:, :, None] + _STEPS
-        came_from[place] = options.argmax(1)
-        best = options.max(1) + lanes[:, place]
-    tags = np.empty((count, length), np.intp)
-    tags[:, -1] = best.argmax(1)
-    every = np.arange(count)
-    for place in range(length - 1, 0, -1):
-        tags[:, place - 1] = came_from[place, every, tags[:, place]]
-    return tags
+def _viterbi(lane: list[list[float]]) -> list[int]:
+    """Keeps the best path so far, and the best of those that end in a span."""
+    best: _Path = (0, [])
+    spanning: _Path = (-np.inf, [])
+    for scores in lane:
+        spanning = max(_then(best, BEGIN, scores), _then(spanning, INSIDE, scores))
+        best = max(_then(best, OUTSIDE, scores), spanning)
+    return best[1]
+
+
+def _then(path: _Path, tag: int, scores: list[float]) -> _Path:
+    return path[0] + scores[tag], [*path[1], tag]
 
 
 def best_tree(arcs: Array) -> list[int]:
     """Each word's best head, with cycles and extra roots cut where that costs least."""
     regret = arcs.max(1, keepdims=True) - arcs
     heads: list[int] = regret.argmin(1).tolist()
-    root = int((arcs.diagonal() - np.logaddexp.reduce(arcs, axis=1)).argmax())
+    # The word that is likeliest to be its own head.
+    root = int((regret.diagonal() + np.log(np.exp(-regret).sum(1))).argmin())
     heads[root] = root
     while True:
         # After as many steps up as there are words, each word is at the root or on a cycle.
         tops = np.array(heads)
         for _ in range(len(heads).bit_length()):
             tops = tops[tops]
-        loose, attached = np.unique(tops[tops != root]), np.flatnonzero(tops == root)
-        if not len(loose):
+        if (tops == root).all():
             return heads
+        loose, attached = np.unique(tops[tops != root]), np.flatnonzero(tops == root)
         word, head = divmod(int(regret[np.ix_(loose, attached)].argmin()), len(attached))
         heads[loose[word]] = int(attached[head])

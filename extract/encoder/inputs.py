@@ -49,20 +49,18 @@ class Splitter:
         self._split = lru_cache(maxsize=50_000)(self._split_word)
 
     def sentence(self, text: str, words: Sequence[Span], hits: Sequence[int]) -> Sentence:
-        pieces, shapes, firsts = [self._first], [0], []
+        pieces, shapes, spread, firsts = [self._first], [0], [0], []
         previous_end = -1
-        for start, end in words:
+        for (start, end), hit in zip(words, hits, strict=True):
             word_pieces, word_shapes = self._split(text[start:end])
             firsts.append(len(pieces))
             pieces += word_pieces
             shapes += word_shapes
+            spread += [hit] * len(word_pieces)
             if start != previous_end:
                 shapes[firsts[-1]] -= _ATTACHED
             previous_end = end
-        spread = np.repeat([0, *hits, 0], np.diff([0, *firsts, len(pieces), len(pieces) + 1]))
-        return Sentence(
-            np.array([*pieces, self._last]), np.array([*shapes, 0]), spread, np.array(firsts)
-        )
+        return Sentence(*map(np.array, ([*pieces, self._last], [*shapes, 0], [*spread, 0], firsts)))
 
     def _split_word(self, word: str) -> tuple[list[int], list[int]]:
         encoding = self._tokenizer.encode(word, add_special_tokens=False)

@@ -51,13 +51,14 @@ class Reading:
         self.heads: list[int] = []
         for words in (row[row >= 0] for row in grid):
             self.heads += (words[best_tree(arrays["arcs"][words, : len(words)])] + start).tolist()
-        self.tags = [TAGS[tag] for tag in arrays["tags"].argmax(1)]
-        labels = arrays["dependencies"][:, 1:].argmax(1) + 1
+        self.tags = [TAGS[tag] for tag in arrays["tags"].argmax(1).tolist()]
+        labels = (arrays["dependencies"][:, 1:].argmax(1) + 1).tolist()
         self.dependencies = [
             "ROOT" if head == word else DEPENDENCIES[label]
             for word, (head, label) in enumerate(zip(self.heads, labels, strict=True), start)
         ]
-        scores = log_softmax(arrays["spans"], 2)
+        # NumPy is slow along a short axis, unless that is the outermost in memory.
+        scores = log_softmax(np.asfortranarray(arrays["spans"]), 2)
         best = list(best_spans(scores, grid))
         # Entities, sites and triggers, each with its confidence; then those that are less likely
         # than not, which other evidence may yet bear out.
@@ -72,15 +73,17 @@ class Reading:
         chances: list[float] = self._modalities[word - self._start].tolist()
         return chances
 
-    def answers(self, pairs: Sequence[tuple[Node, Node]]) -> dict[str, Array]:
+    def answers(self, pairs: Sequence[tuple[Node, Node]], *questions: str) -> list[Array]:
         """For each question, a row of probabilities per pair."""
-        scores = [np.empty((0, len(ANSWERS)), np.float32)]
+        if not pairs:
+            return [np.empty((0, len(QUESTIONS[question]))) for question in questions]
+        scores = []
         for at in range(0, len(pairs), _MOST_PAIRS):
             asked = index_pairs(pairs[at : at + _MOST_PAIRS])
             asked["nodes"][:, :2] -= self._start
             scores += self._pairs.run(None, self._shared | asked)
         joined = np.concatenate(scores)
-        return {question: softmax(joined[:, at], axis=1) for question, at in _COLUMNS.items()}
+        return [softmax(joined[:, _COLUMNS[question]], axis=1) for question in questions]
 
 
 def index_pairs(pairs: Sequence[tuple[Node, Node]]) -> dict[str, Array]:

@@ -13,7 +13,8 @@ def find_events(notes: Notes) -> list[Event]:
     sites = Sites(notes)
     for sentences, reading in notes.passages:
         candidates = [Candidates(sentence, reading) for sentence in sentences]
-        roles = iter(reading.answers([pair for each in candidates for pair in each.pairs])["role"])
+        [chances] = reading.answers([pair for each in candidates for pair in each.pairs], "role")
+        roles = iter(chances)
         for each in candidates:
             edges = each.edges([next(roles) for _ in each.pairs])
             each.sentence.happenings = assemble(each, edges, reading)

@@ -9,7 +9,7 @@ from extract.encoder.runtime import Node
 from extract.events.roles import MODIFYING, MOVEMENTS
 from extract.grammar.frames import Frame
 from extract.grammar.paths import walk, with_later
-from extract.grammar.phrases import Phrases
+from extract.grammar.phrases import phrases_of
 from extract.notes import Sentence
 
 # Phrases of these groups add nothing to their entity, as "loss of" would.
@@ -68,7 +68,7 @@ class Patterns:
     def _targets(self, head: Token, trigger: Node) -> Iterator[Node]:
         """The events or entities that a phrase and its conjuncts are about."""
         cue = self._sentence.head(trigger)
-        phrases = Phrases(self._sentence, cue)
+        phrases = phrases_of(self._sentence, cue)
         for word in with_later(head):
             # "Blocks A-induced B" blocks the induction.
             induced = walk(word, [">amod ?>npadvmod"]) if cue.head != word else []

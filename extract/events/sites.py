@@ -32,10 +32,10 @@ class Sites:
         self._enclosed: set[str] = set()
 
     def attach(self, sentence: Sentence, reading: Reading) -> None:
-        seen = _seen(sentence, reading)
         events = [event for event in sentence.happenings if fits(event.type, "Site", "gene")]
+        seen = _seen(sentence, reading) if events else []
         pairs = list(product(dict.fromkeys(event.trigger for event in events), seen))
-        chances = dict(zip(pairs, reading.answers(pairs)["role"], strict=True))
+        chances = dict(zip(pairs, *reading.answers(pairs, "role"), strict=True))
         for event, role in product(events, _OWNERS):
             column = QUESTIONS["role"].index(role)
             learned = [site for site in seen if chances[event.trigger, site][column] >= _LEAST]

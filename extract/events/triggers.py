@@ -15,7 +15,7 @@ from extract.tables import load
 _LEAST = 0.35
 # The chance of a trigger that only the rules see.
 _KNOWN = 0.7
-_ENABLES = "=:sufficient|necessary|required|essential >xcomp"
+_ENABLES = ("sufficient", "necessary", "required", "essential")
 # The cue lexicon knows better than the encoder which way "reactivate" or "improve" goes.
 _BY_MEANING = {
     **dict.fromkeys(("increase", "worsen"), "Positive_regulation"),
@@ -45,7 +45,7 @@ def _known(sentence: Sentence) -> Iterator[tuple[Node, float]]:
     for word in sentence.tokens:
         if kind := _listed().get(word.lower_):
             yield Node(word.i, word.i, kind), _KNOWN
-        elif word.pos_ != "NOUN" and walk(word, [_ENABLES]):
+        elif word.lower_ in _ENABLES and word.pos_ != "NOUN" and walk(word, [">xcomp"]):
             yield Node(word.i, word.i, "Positive_regulation"), _KNOWN
     for frame in sentence.frames:
         word, meaning = frame.word, frame.meaning

@@ -40,8 +40,9 @@ def constructions_of(word: Token) -> Iterator[tuple[Construction, Token]]:
         for needed in ("", neighbour.lower_)
         for construction, path in _BY_OPENING.get((direction, label, needed), ())
     }
+    ends = {path: walk(word, [path]) for path in {path for _, path in fitting}}
     for (_, path), construction in fitting.items():
-        for end in walk(word, [path]):
+        for end in ends[path]:
             yield construction, end
 
 

@@ -43,10 +43,12 @@ def look_up(word: Token, table: Mapping[str, T]) -> T | None:
 
 
 def _first_half(word: Token) -> Token | None:
-    before = word.doc[word.i - 1] if word.i else word
-    if before.text == "-" and word.i > 1:
+    if not word.i:
+        return None
+    before = word.doc[word.i - 1]
+    if (lower := before.lower_) == "-" and word.i > 1:
         return word.doc[word.i - 2]
-    return before if before.lower_ in _FIRST_HALVES else None
+    return before if lower in _FIRST_HALVES else None
 
 
 def spelling(word: Token) -> str:
@@ -75,16 +77,17 @@ def change_of(word: Token) -> Cue | None:
 
 
 def _voice(word: Token) -> str | None:
-    children = {child.dep_ for child in word.children}
     # The tree is believed too, since the tagger takes rare verbs for nouns.
-    if word.pos_ == "VERB" or children & {"nsubj", "dobj"}:
+    if word.pos_ == "VERB" or any(child.dep_ in ("nsubj", "dobj") for child in word.children):
         return "passive" if _is_passive(word) else "active"
     return "passive" if word.pos_ == "ADJ" and word.lower_.endswith("ed") else None
 
 
 def _is_passive(verb: Token) -> bool:
+    if verb.tag_ not in ("VBN", "VBD"):
+        return False
     children = {child.dep_ for child in verb.children}
-    if verb.tag_ not in ("VBN", "VBD") or "dobj" in children:
+    if "dobj" in children:
         return False
     if children & {"auxpass", "agent", "nsubjpass"} or verb.dep_ in ("acl", "amod"):
         return True

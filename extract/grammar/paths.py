@@ -37,7 +37,7 @@ def walk(start: Token, paths: Iterable[str], seen: tuple[Token, ...] = ()) -> li
     for path in paths:
         reached = [start]
         for step in steps(path):
-            if not (reached := [after for word in reached for after in _take(word, step, seen)]):
+            if not (reached := _take(reached, step, seen)):
                 break
         else:
             return reached
@@ -52,21 +52,20 @@ def with_later(head: Token) -> list[Token]:
     return [head, *sorted(later)]
 
 
-def _take(word: Token, step: Step, seen: tuple[Token, ...]) -> list[Token]:
+def _take(starts: list[Token], step: Step, seen: tuple[Token, ...]) -> list[Token]:
     guard, direction, labels, words = step
-    if direction == ">":
-        reached = [child for child in word.children if child.dep_ in labels]
-    elif direction == "<":
-        reached = [word.head] if word.dep_ in labels else []
-    elif direction == "=":
-        reached = [word] if not labels or word.tag_ in labels else []
-    else:
-        reached = fill(word, labels[0], seen)[1]
-    if words and reached:
-        reached = [token for token in reached if token.lower_ in words]
     if guard:
-        return [word] if bool(reached) == (guard == "?") else []
-    return reached
+        tried = Step("", direction, labels, words)
+        return [word for word in starts if bool(_take([word], tried, seen)) == (guard == "?")]
+    if direction == ">":
+        reached = [child for word in starts for child in word.children if child.dep_ in labels]
+    elif direction == "<":
+        reached = [word.head for word in starts if word.dep_ in labels]
+    elif direction == "=":
+        reached = [word for word in starts if word.tag_ in labels] if labels else starts
+    else:
+        reached = [end for word in starts for end in fill(word, labels[0], seen)[1]]
+    return [word for word in reached if word.lower_ in words] if words and reached else reached
 
 
 @cache

@@ -52,13 +52,16 @@ class Phrases:
     def __init__(self, sentence: Sentence, cue: Token | None = None) -> None:
         self._cue = cue
         self._mentions = [m for m in sentence.mentions if cue is None or not m.covers(cue.i)]
+        self._holding: dict[int, list[Mention]] = {}
+        for mention in self._mentions:
+            for i in range(mention.node.first, mention.node.last + 1):
+                self._holding.setdefault(i, []).append(mention)
         self._read: dict[int, list[Referent]] = {}
         self._carried: dict[int, tuple[Carrier | None, list[Referent]]] = {}
 
     def named(self, word: Token) -> list[Mention]:
         """The widest names that hold the word. "MEK1/2" is two."""
-        i = word.i
-        holding = [m for m in self._mentions if m.node.first <= i <= m.node.last]
+        holding = self._holding.get(word.i, [])
         if len(holding) < 2:
             return holding
         widest = max(m.node.last - m.node.first for m in holding)
@@ -86,26 +89,24 @@ class Phrases:
         """Those of the phrase alone."""
         if head.i not in self._read:
             self._read[head.i] = []
-            if self._has_name(head):
+            if self.has_name(head):
                 self._read[head.i] = [self._described(head, found) for found in self._about(head)]
         return self._read[head.i]
 
     def carried(self, head: Token) -> tuple[Carrier | None, list[Referent]]:
         """What a noun such as "level" passes a statement on to, and by which group."""
         if head.i not in self._carried:
-            self._carried[head.i] = self._carry(head) if self._has_name(head) else (None, [])
+            self._carried[head.i] = self._carry(head) if self.has_name(head) else (None, [])
         return self._carried[head.i]
 
-    def _has_name(self, head: Token) -> bool:
+    def has_name(self, head: Token) -> bool:
         """Whether any name lies in the phrase at all."""
-        first, last = head.left_edge.i, head.right_edge.i
-        return any(m.node.last >= first and m.node.first <= last for m in self._mentions)
+        return not self._holding.keys().isdisjoint(range(head.left_edge.i, head.right_edge.i + 1))
 
     def _after(self, head: Token) -> list[Token]:
         """What follows the phrase and hangs from it, by whichever word of its name."""
-        last = max((mention.node.last for mention in self.named(head)), default=head.i)
-        words = head.doc[head.i : last + 1] if last > head.i else [head]
-        return [child for word in words for child in word.rights if child.i > last]
+        last = max([head.i, *(mention.node.last for mention in self.named(head))])
+        return [c for i in range(head.i, last + 1) for c in head.doc[i].rights if c.i > last]
 
     def _examples(self, head: Token) -> Iterator[Token]:
         """The other names that a phrase gives: "the drug A", "drugs (A, B)", "such as A"."""
@@ -185,6 +186,13 @@ class Phrases:
             if is_plain and not self.named(child) and (polarity := polarity_of(child)) is not None:
                 referent = referent.passed(polarity)._replace(graded=bool(polarity))
         return referent
+
+
+def phrases_of(sentence: Sentence, cue: Token) -> Phrases:
+    """Events and relations ask about the same cues, so they share what has been read."""
+    if cue.i not in sentence.phrases:
+        sentence.phrases[cue.i] = Phrases(sentence, cue)
+    return sentence.phrases[cue.i]
 
 
 def _are_alike(one: Mention, other: Mention) -> bool:

@@ -28,7 +28,8 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
             phrases.named(word) or phrases.carried(word)[1]
         ):
             for construction, end in constructions_of(word):
-                yield from _read(construction, word, end, phrases)
+                if phrases.has_name(end):
+                    yield from _read(construction, word, end, phrases)
 
 
 def _read(rule: Construction, start: Token, end: Token, phrases: Phrases) -> Iterator[Proposal]:

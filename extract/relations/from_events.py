@@ -6,7 +6,7 @@ from itertools import combinations, product, takewhile
 from extract.encoder.labels import REGULATIONS
 from extract.events.roles import MODIFYING
 from extract.grammar.cues import ASPECTS, cues_of, spelling
-from extract.grammar.phrases import Phrases, Referent
+from extract.grammar.phrases import Referent, phrases_of
 from extract.notes import Happening, Mention, Sentence
 from extract.relations.predicates import BY_DIRECTION, state
 from extract.relations.proposals import Proposal
@@ -29,6 +29,8 @@ _FINER = {"Positive_regulation": "cause", "Negative_regulation": "prevent", "Reg
 
 def propose(sentence: Sentence) -> Iterator[Proposal]:
     for event in sentence.happenings:
+        if event.type != "Binding" and not event.fillers("Cause"):
+            continue
         themes, causes = (_referents(event, role, sentence) for role in ("Theme", "Cause"))
         pairs = combinations(themes, 2) if event.type == "Binding" else product(causes, themes)
         for subject, object_ in pairs:
@@ -90,6 +92,6 @@ def _in_phrase(mention: Mention, event: Happening, sentence: Sentence) -> Refere
     head = sentence.head(mention.node)
     beyond = {event.word, *event.word.ancestors}
     between = takewhile(lambda word: word not in beyond and word.pos_ != "VERB", head.ancestors)
-    phrases = Phrases(sentence, event.word)
+    phrases = phrases_of(sentence, event.word)
     found = (r for word in [*between][::-1] for r in phrases.own(word) if r.mention == mention)
     return next(found, Referent(mention))

@@ -7,7 +7,7 @@ from extract.grammar.carriers import LACKING, TREATED
 from extract.grammar.cues import DIRECTIONS, spelling
 from extract.grammar.frames import Frame, credit
 from extract.grammar.modality import is_hedged, is_negated
-from extract.grammar.phrases import JOINERS, Phrases, Referent
+from extract.grammar.phrases import JOINERS, Phrases, Referent, phrases_of
 from extract.notes import Sentence
 from extract.relations import from_advice, from_constructions
 from extract.relations.predicates import Statement, state
@@ -20,7 +20,7 @@ _FOR_THE_DISEASE = ("treat", "operate", "improve", "give", "undergo", "diagnose"
 def propose(sentence: Sentence) -> Iterator[Proposal]:
     for frame in sentence.frames:
         if frame.subjects and frame.objects:
-            yield from _read(frame, Phrases(sentence, frame.word))
+            yield from _read(frame, phrases_of(sentence, frame.word))
     yield from from_constructions.propose(sentence)
     yield from from_advice.propose(sentence)
 

@@ -26,9 +26,6 @@ class _Head(NamedTuple):
     predicates: dict[str, str]
     vague: bool = False
 
-    def takes(self, subject: str, object_: str) -> bool:
-        return subject in (self.subjects or {subject}) and object_ in (self.objects or {object_})
-
 
 CHEMICAL_GENE = {
     **dict.fromkeys(("INHIBITOR", "ANTAGONIST", "INDIRECT-DOWNREGULATOR"), "INHIBITS"),
@@ -67,17 +64,18 @@ class Verdicts:
 
     def likely(self) -> Iterator[tuple[str, Statement]]:
         """Each head's best answer about a pair, where it has a fair chance."""
-        for question, head in _HEADS.items():
+        asked = {q for one, other in self._pairs for q in _questions(one.type, other.type)}
+        for question in (question for question in _HEADS if question in asked):
             names, folding = _folding(question)
             chances = self._answers[question] @ folding
-            for row in (chances.max(1, initial=0) > _LEAST_CHANCE).nonzero()[0]:
-                pair, name = self._pairs[row], names[chances[row].argmax()]
-                subject, object_ = pair[::-1] if name[0] == "<" else pair
-                predicate = name.removeprefix("<")
-                if head.takes(pair[0].type, pair[1].type) and is_possible(
-                    subject.type, predicate, object_.type
-                ):
-                    yield question, Statement(subject, predicate, object_, sign(predicate))
+            for row in (chances.max(1) > _LEAST_CHANCE).nonzero()[0].tolist():
+                one, other = self._pairs[row]
+                if question in _questions(one.type, other.type):
+                    name = names[chances[row].argmax()]
+                    subject, object_ = (other, one) if name[0] == "<" else (one, other)
+                    predicate = name.removeprefix("<")
+                    if is_possible(subject.type, predicate, object_.type):
+                        yield question, Statement(subject, predicate, object_, sign(predicate))
 
     def chances(self, statement: Statement) -> dict[str, float]:
         """How likely the statement is to each head that can tell."""
@@ -85,9 +83,9 @@ class Verdicts:
         found: dict[str, list[float]] = {}
         for swapped, (one, other) in enumerate((ends, ends[::-1])):
             row = self._rows.get((one.node, other.node))
-            for question, head in _HEADS.items() if row is not None else ():
+            for question in _questions(one.type, other.type) if row is not None else ():
                 bearing = _bearing(question, statement.predicate, statement.sign, bool(swapped))
-                if bearing.any() and head.takes(one.type, other.type):
+                if bearing is not None:
                     chance = float(self._answers[question][row] @ bearing)
                     found.setdefault(question, []).append(chance)
         return {question: sum(both) / len(both) for question, both in found.items()}
@@ -97,7 +95,7 @@ def ask(passage: Passage) -> Iterator[Verdicts]:
     """The verdicts for each sentence, from one call."""
     pairs = [list(_pairs(sentence)) for sentence in passage.sentences]
     nodes: list[tuple[Node, Node]] = [(one.node, other.node) for own in pairs for one, other in own]
-    answers, start = passage.reading.answers(nodes), 0
+    answers, start = dict(zip(_HEADS, passage.reading.answers(nodes, *_HEADS), strict=True)), 0
     for own in pairs:
         rows = slice(start, start := start + len(own))
         yield Verdicts(own, {question: answers[question][rows] for question in _HEADS})
@@ -116,6 +114,16 @@ def _pairs(sentence: Sentence) -> Iterator[tuple[Mention, Mention]]:
 
 
 @cache
+def _questions(subject: str, object_: str) -> list[str]:
+    """Those that are asked of two types."""
+    return [
+        question
+        for question, head in _HEADS.items()
+        if subject in (head.subjects or {subject}) and object_ in (head.objects or {object_})
+    ]
+
+
+@cache
 def _is_worth_asking(subject: str, object_: str) -> bool:
     return any(is_possible(subject, p, object_) for p in _HEADS["predication"].predicates)
 
@@ -125,12 +133,13 @@ def _folding(question: str) -> tuple[list[str], Array]:
     """A head's predicates, and the matrix that sums its answers into them."""
     predicates = _HEADS[question].predicates
     names = sorted({*predicates.values()})
-    return names, np.array([[predicates.get(a) == n for n in names] for a in QUESTIONS[question]])
+    sums = [[predicates.get(answer) == name for name in names] for answer in QUESTIONS[question]]
+    return names, np.array(sums, np.float32)
 
 
 @cache
-def _bearing(question: str, predicate: str, sign_: int, swapped: bool) -> Array:
-    """Which answers bear a statement out, when asked of its ends in order or swapped."""
+def _bearing(question: str, predicate: str, sign_: int, swapped: bool) -> Array | None:
+    """Which answers, if any, bear a statement out, when asked of its ends in order or swapped."""
     head = _HEADS[question]
 
     def bears_out(name: str) -> bool:
@@ -140,9 +149,5 @@ def _bearing(question: str, predicate: str, sign_: int, swapped: bool) -> Array:
             return head.vague
         return own in with_narrower(predicate) or sign(own) == sign_ != 0
 
-    return np.array(
-        [
-            bears_out(head.predicates[a]) if a in head.predicates else False
-            for a in QUESTIONS[question]
-        ]
-    )
+    bearing = [a in head.predicates and bears_out(head.predicates[a]) for a in QUESTIONS[question]]
+    return np.array(bearing, np.float32) if any(bearing) else None

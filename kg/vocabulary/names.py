@@ -48,6 +48,7 @@ _INSIDE = re.compile(r"[^\W_]|(?<=\d)\.\d")
 LONGEST_KEY = 120
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
     """Lower-case words, without punctuation, accents, plurals, possessives or British spellings.
 
@@ -57,12 +58,10 @@ def fold(text: str) -> str:
     return " ".join(filter(None, map(_fold_piece, PIECE.findall(text))))
 
 
+@lru_cache(maxsize=1 << 16)
 def key(text: str) -> str:
     """The folded name closed up, so that "cyclo-oxygenase" finds "cyclooxygenase"."""
     return _DIGIT_GAP.sub("", fold(text))
-
-
-_piece_key = lru_cache(maxsize=1 << 16)(key)
 
 
 def keyed(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
@@ -70,7 +69,7 @@ def keyed(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
     parts, starts, ends = [" "], {}, {}
     offset = 1
     for piece in PIECE.finditer(text):
-        part = _piece_key(piece[1])
+        part = key(piece[1])
         if not part:
             continue
         start, end = piece.span()

@@ -9,10 +9,7 @@ __all__ = ["Kind", "is_excluded", "is_hedged", "is_near_negation", "is_negated",
 
 
 def scopes(sentence: Span) -> list[Scope]:
-    known: dict[int, list[Scope]] = sentence.doc.user_data.setdefault("scopes", {})
-    if sentence.start not in known:
-        known[sentence.start] = [*negation.scopes(sentence), *hedging.scopes(sentence)]
-    return known[sentence.start]
+    return [*negation.scopes(sentence), *hedging.scopes(sentence)]
 
 
 def is_negated(word: Token) -> bool:
@@ -41,4 +38,11 @@ def is_hedged(word: Token) -> bool:
 
 
 def _kinds(word: Token) -> list[Kind]:
-    return [scope.kind for scope in scopes(word.sent) if word.i in scope.words]
+    """The kind of each scope that holds the word, worked out once for its whole sentence."""
+    known: dict[int, list[Kind]] = word.doc.user_data.setdefault("kinds", {})
+    if word.i not in known:
+        sentence = word.sent
+        found = scopes(sentence)
+        for i in range(sentence.start, sentence.end):
+            known[i] = [scope.kind for scope in found if i in scope.words]
+    return known[word.i]

@@ -19,6 +19,7 @@ from extract.grammar.modality.scope import (
 
 NOT = frozenset("not n't n’t never cannot".split())
 _NO = frozenset("no neither none".split())
+_RATHER = {"rather": "than", "instead": "of"}
 _FAILURES = inflected("fail failure unable inability incapable impossible")
 _ABSENCES = inflected("lack absence devoid")
 _ANTONYMS = frozenset(
@@ -81,12 +82,12 @@ def _read(word: Token) -> tuple[Kind, list[Token]]:
     if lower == "without" and beside(word, -2) != "with":
         done = children(word, "pcomp")
         return (Kind.NEGATION, done) if done else (Kind.ABSENCE, children(word, "pobj"))
-    if (lower, beside(word, 1)) in (("rather", "than"), ("instead", "of")):
+    if lower in _RATHER and beside(word, 1) == _RATHER[lower]:
         return Kind.EXCLUSION, _following(word.nbor())
     # "A did not bind, nor did it inhibit B".
     if lower == "nor" and (second := _following(word)) and children(second[0], _SUBJECTS):
         return Kind.NEGATION, second
-    if lower == "little" and word.dep_ == "amod" and not {"or", "to"} & {beside(word, 1)}:
+    if lower == "little" and word.dep_ == "amod" and beside(word, 1) not in ("or", "to"):
         return Kind.ANTONYM, _with_verb(word.head) if is_abstract(word.head) else []
     return Kind.NEGATION, []
 
