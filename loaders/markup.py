@@ -9,8 +9,10 @@ from lxml.etree import _Element as Element
 
 from loaders.records import MOST_IN_RECORD
 
-_CHUNK = 1 << 16
+_CHUNK = 1 << 18
 _TOO_MUCH = "has a field of more than 10,000,000 bytes, or tags nested more than 256 deep"
+# In a comment or CDATA, a tag is not one. Their rarest character is the quickest to look for.
+_NO_MARKUP = re.compile(rb"!(?<=<!)[-\[]")
 _MATH = "{http://www.w3.org/1998/Math/MathML}math"
 
 
@@ -55,16 +57,15 @@ def records(stream: IO[bytes], *tags: str, unread: Iterable[str] = ()) -> Iterat
 
 def _emptied(chunk: bytes, openings: re.Pattern[bytes]) -> bytes:
     """The chunk without the content of such elements as lie whole in it. Line numbers hold."""
-    if b"<!" in chunk:  # In a comment or CDATA, a tag is not one.
+    if _NO_MARKUP.search(chunk):
         return chunk
     pieces: list[bytes] = []
     kept = at = 0
     while opening := openings.search(chunk, at):
         at = opening.end()
-        end = chunk.find(b"</%b>" % opening[1], at)
-        if end < 0:
-            break
-        if chunk.find(b"<" + opening[1], at, end) < 0:
+        # Where its name comes next, it ends, unless another of its kind lies inside it.
+        end = chunk.find(opening[1], at) - 2
+        if end >= at and chunk.startswith(b"</%b>" % opening[1], end):
             pieces += chunk[kept:at], b"\n" * chunk.count(b"\n", at, end)
             kept = at = end
     return b"".join([*pieces, chunk[kept:]])

@@ -1,6 +1,6 @@
 """PubMed XML: efetch replies, baseline and update files, articles and books."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import IO
@@ -13,7 +13,9 @@ from loaders.records import Deletion, Record, Skipped, checked, is_retracted, jo
 
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
 # These hold most of a record's bytes.
-_UNREAD = "AuthorList ReferenceList History GrantList ChemicalList KeywordList".split()
+_UNREAD = (
+    "AuthorList ReferenceList History GrantList ChemicalList KeywordList InvestigatorList".split()
+)
 
 
 def read(stream: IO[bytes], name: str) -> Iterator[Record]:
@@ -26,8 +28,9 @@ def read(stream: IO[bytes], name: str) -> Iterator[Record]:
 
 
 def _document(record: Element, source: str) -> Document | Skipped:
-    # Children are looked up by tag, as a path for each field would take longer than the parsing.
-    whole = next(record.iter("MedlineCitation", "BookDocument"), record)
+    # Only children are walked: a path or `iter` for each field would take longer than the parsing.
+    parts = _children(record)
+    whole = parts.get("MedlineCitation", parts.get("BookDocument", record))
     citation = _children(whole)
     pmid = markup.text(citation.get("PMID"))
     if not pmid.isdecimal():
@@ -38,50 +41,48 @@ def _document(record: Element, source: str) -> Document | Skipped:
     title = markup.text(article.get("ArticleTitle")) or markup.first(
         main, "Book/BookTitle", "VernacularTitle"
     )
-    parts = _all(article.get("Abstract"), "AbstractText")
-    if not parts and "OtherAbstract" in citation:
-        parts = whole.findall("OtherAbstract[@Language='eng'][1]/AbstractText")
-    text, sections = _with_abstract(title, parts)
-    publication_types = tuple(
-        map(markup.text, article.get("PublicationTypeList", main).iter("PublicationType"))
-    )
-    comments = _all(citation.get("CommentsCorrectionsList"), "CommentsCorrections")
+    abstract = _all(article.get("Abstract"), "AbstractText")
+    if not abstract and "OtherAbstract" in citation:
+        abstract = whole.findall("OtherAbstract[@Language='eng'][1]/AbstractText")
+    text, sections = _with_abstract(title, abstract)
+    kinds = _all(article.get("PublicationTypeList", main), "PublicationType")
+    publication_types = tuple(map(markup.text, kinds))
+    comments = citation.get("CommentsCorrectionsList", ())
+    journal = _children(article.get("Journal"))
+    data = _children(parts.get("PubmedData", parts.get("PubmedBookData")))
     document = Document(
         id=f"PMID:{pmid}",
         text=text,
         title=title,
-        year=_year(main),
-        doi=_doi(record, main),
-        journal=next(map(markup.text, _all(article.get("Journal"), "Title")), "") or None,
+        year=_year(journal.get("JournalIssue")) or _year(article.get("Book")) or _year(main),
+        doi=_doi(chain(citation.get("ArticleIdList", ()), data.get("ArticleIdList", ()), main)),
+        journal=markup.text(journal.get("Title")) or None,
         publication_types=publication_types,
         retracted=is_retracted(publication_types)
         or any(comment.get("RefType") == "RetractionIn" for comment in comments),
         sections=sections,
-        headings=tuple(map(_heading, _all(citation.get("MeshHeadingList"), "DescriptorName"))),
+        headings=tuple(_heading(h[0]) for h in citation.get("MeshHeadingList", ()) if len(h)),
     )
     return checked(document, f"{source} ({document.id})")
 
 
-def _children(element: Element) -> dict[str, Element]:
-    return {child.tag: child for child in element}
+def _children(element: Element | None) -> dict[str, Element]:
+    return {} if element is None else {child.tag: child for child in element}
 
 
 def _all(element: Element | None, tag: str) -> list[Element]:
-    return [] if element is None else list(element.iter(tag))
+    return [] if element is None else [child for child in element if child.tag == tag]
 
 
-def _year(article: Element) -> int | None:
-    for date in article.iter("PubDate", "ArticleDate"):
-        for part in date.iterchildren("Year", "MedlineDate"):
-            return year_in(part.text or "")
-    return None
+def _year(dated: Element | None) -> int | None:
+    dates = _children(dated)
+    date = _children(dates.get("PubDate", dates.get("ArticleDate")))
+    return year_in(markup.text(date.get("Year", date.get("MedlineDate"))))
 
 
-def _doi(record: Element, article: Element) -> str | None:
-    # The lists of the papers that it cites lie deeper.
-    lists = (found for part in record for found in part.iterchildren("ArticleIdList"))
-    for own in chain(chain.from_iterable(lists), article.iterchildren("ELocationID")):
-        if "doi" in (own.get("IdType"), own.get("EIdType")) and (doi := markup.text(own)):
+def _doi(elements: Iterable[Element]) -> str | None:
+    for own in elements:
+        if (own.get("IdType") or own.get("EIdType")) == "doi" and (doi := markup.text(own)):
             return doi
     return None
 
