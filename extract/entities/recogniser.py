@@ -9,6 +9,7 @@ from extract.encoder import Prediction
 from extract.entities import coordination
 from extract.entities.alleles import tied_variants
 from extract.entities.ambiguity import genes_of_diseases, settled
+from extract.entities.criteria import excluded_places
 from extract.entities.definitions import Definitions
 from extract.entities.denial import Denial, find_denials
 from extract.entities.given import given_mention
@@ -52,6 +53,8 @@ class Recogniser:
         definitions = Definitions(text, abbreviations, self._linker)
         if document.entities is None:
             mentions = self._recognise(text, definitions, matches, predictions, self._mode)
+            for start, end in excluded_places(document):  # `listed` gives what they name.
+                mentions = [m for m in mentions if not start <= m.span.start < end]
         else:
             mentions = [given_mention(e, self._linker, definitions) for e in document.entities]
         return self._entities(text, sentences, definitions, mentions)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from extract.entities.criteria import excluded_places
 from extract.entities.linking import Linker
 from extract.entities.unlinked import is_medicine, unlinked_concept
 from kg.records import Concept, Document, Entity, Listed
@@ -20,12 +21,13 @@ _CONDITIONS = frozenset({"species", "procedure", "biological_process", "variant"
 
 
 def listed_concepts(document: Document, linker: Linker, find: Finder) -> tuple[Listed, ...]:
+    repeated = (document.text[start:end] for start, end in excluded_places(document))
     roles = {
         "condition": (c for name in document.conditions for c in _conditions(name, linker, find)),
         "intervention": (
             concept for name in document.interventions for concept in _given(name, linker, find)
         ),
-        "exclusion": (e.concept for criterion in document.exclusions for e in find(criterion)),
+        "exclusion": (e.concept for text in (*document.exclusions, *repeated) for e in find(text)),
     }
     return tuple(dict.fromkeys(Listed(role, c) for role, found in roles.items() for c in found))
 
