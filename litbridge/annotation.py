@@ -56,10 +56,12 @@ def annotate(
     `entities` replace them. A bad record raises `LitbridgeError`.
     """
     from loaders.jsonl import parse
+    from loaders.options import Options
 
+    options = Options(given_entities)
     items = [source] if isinstance(source, str | Mapping) else source
     records = (
-        parse({"text": item} if isinstance(item, str) else item, f"Record {n}", given_entities)
+        parse({"text": item} if isinstance(item, str) else item, f"Record {n}", options)
         for n, item in enumerate(items, 1)
     )
     results = list(_annotate(records, _extraction(graph, entities), workers, _refuse))

@@ -12,7 +12,7 @@ from kg.vocabulary import semantic_types
 from loaders import posts, trials
 from loaders.opening import NoReader
 from loaders.options import Options, column_key
-from loaders.papers import pubmed_id
+from loaders.papers import doi_in, pubmed_id
 from loaders.records import (
     Skipped,
     checked,
@@ -104,14 +104,9 @@ def _documents(
     for source, fields in records:
         if unseen and isinstance(fields, Mapping):
             unseen = {key for key in unseen if column_key(key) not in map(column_key, fields)}
-        yield fields if isinstance(fields, Skipped) else _parse(fields, source, options)
+        yield fields if isinstance(fields, Skipped) else parse(fields, source, options)
     if unseen:
         raise NoReader(name, f"JSON with no key {min(unseen)!r}", "Check the spelling in --column.")
-
-
-def parse(fields: object, source: str, given_entities: bool) -> Document | Skipped:
-    """The document that one record describes. Keys that `_Record` lacks are never stored."""
-    return _parse(fields, source, Options(given_entities))
 
 
 def _unpacked(value: object, lists: bool = False) -> Iterator[object]:
@@ -122,7 +117,8 @@ def _unpacked(value: object, lists: bool = False) -> Iterator[object]:
         yield inner
 
 
-def _parse(fields: object, source: str, options: Options) -> Document | Skipped:
+def parse(fields: object, source: str, options: Options) -> Document | Skipped:
+    """The document that one record describes. Keys that `_Record` lacks are never stored."""
     if not isinstance(fields, Mapping):
         return Skipped(source, "is not a JSON object")
     stated = {column_key(str(key)): v for key, v in fields.items() if v is not None}
@@ -169,7 +165,7 @@ def _document(record: _Record) -> Document:
         title=record.title,
         year=record.year,
         layer=record.layer or ("trials" if is_trial else "articles"),
-        doi=record.doi,
+        doi=doi_in(record.doi or "") or record.doi,
         journal=record.journal,
         publication_types=record.publication_types,
         retracted=record.retracted or is_retracted(record.publication_types),

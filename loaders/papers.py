@@ -26,6 +26,11 @@ def pubmed_id(value: str) -> str | None:
     return f"PMID:{match[1]}" if (match := _PMID.fullmatch(value.strip())) else None
 
 
+def doi_in(value: str) -> str | None:
+    """The bare DOI in a link, or after `doi:`."""
+    return match[0].rstrip(".,;") if (match := _DOI.search(unquote(value))) else None
+
+
 def paper(
     source: str,
     *,
@@ -48,8 +53,7 @@ def paper(
     document = with_body(Document("", text, title, sections=sections), body)
     if not document.text:
         return Skipped(source, "has no title, abstract or text")
-    found = _DOI.search(unquote(doi))
-    doi = found[0].rstrip(".,;") if found else ""
+    doi = doi_in(doi) or ""
     known = pubmed_id(pmid) or (doi and f"DOI:{doi.lower()}") or other_id.strip()
     year = year_in(date)
     # A bare title, such as "Annual report", names a paper only together with its year.

@@ -18,6 +18,8 @@ _USERS = {"user", "username", "screenname", "handle", "account", "acct", "usersc
 _AUTHORS = _USERS | {"author", "authorname", "displayname"}
 _SIGNS = _USERS | {"subreddit", "selftext", "createdutc", "tweet", "tweetid", "postid", "idstr"}
 
+# In "10 U/kg", U is a unit.
+_PER = r"[mdµμu]l|[kmµμu]g|m2|m?mol|min|hr|hour|day|week|wk|dose|lit(?:er|re)"
 # A link's path, and even its host, may be a user's name.
 _NAMES = (
     (
@@ -26,7 +28,7 @@ _NAMES = (
     ),
     (r"(?<![\w.+@-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}\b", "[address]"),
     (r"(?<![\w@])[@＠](?!\d+(?:[.:]\d+)?(?:[ap]m|mc?g|ml)?\b)\w(?:[\w.@-]*\w)?", "@user"),
-    (r"(?<![\w/])/?[uU](?:ser)?/[\w-]{2,}", "u/user"),
+    (rf"(?<![\w/])/?[uU](?:ser)?/(?!(?i:{_PER})(?![\w-]))[\w-]{{2,}}", "u/user"),
 )
 
 

@@ -18,7 +18,7 @@ TABLE = re.compile(r"^\d+\t\w+\t\w+\|[^\t\n]*\t\w+\|", re.MULTILINE)
 _TYPES = {
     "gene": ("gene", "NCBIGene"),
     "species": ("species", "NCBITaxon"),
-    "cellline": ("cell", "CVCL"),
+    "cellline": ("cell", "Cellosaurus"),
     **dict.fromkeys(("mutation", "dnamutation", "proteinmutation", "snp"), ("variant", "")),
 }
 # The bulk table's names, and BioRED's. Those that have no direction are mere associations.
@@ -136,6 +136,8 @@ def _end(role: str, name: str = "") -> End:
         gene = parts.get("CorrespondingGene", "")
         return End((f"HGVS:{gene}:{parts['HGVS']}",), name or parts["HGVS"], "variant")
     identifier = identifier.split(";")[0].strip("- ")
+    if prefix == "Cellosaurus":
+        identifier = re.sub(r"^(?:CVCL[:_])*(\w{4})$", r"CVCL_\1", identifier)
     if identifier and ":" not in identifier:
         identifier = f"{'MESH' if re.fullmatch('[CD][0-9]+', identifier) else prefix}:{identifier}"
     return End((identifier,) if identifier else (), name, type)

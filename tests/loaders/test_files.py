@@ -89,3 +89,8 @@ def test_a_file_named_jsonl_may_begin_with_any_number_of_bad_records(tmp_path):
     (path := tmp_path / "a.jsonl").write_text("broken\n" * 10 + SAMPLES[0])
     *skipped, document = files.read([path])
     assert (len(skipped), document.id) == (10, "PMID:1")
+
+
+def test_a_doi_written_as_a_link_is_the_bare_doi(tmp_path):
+    (path := tmp_path / "a.jsonl").write_text('{"title": "T", "doi": "https://doi.org/10.1000/AB"}')
+    assert [record.doi for record in files.read([path])] == ["10.1000/AB"]

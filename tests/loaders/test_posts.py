@@ -21,6 +21,7 @@ def read(tmp_path):
         (".@99ann and /u/bob-2 take 5 mg/u/day @8pm", ".@user and u/user take 5 mg/u/day @8pm"),
         ("See https://example.org/@ann/1 (or twitter.com/ann)", "See [link] (or [link])"),
         ("Write to ann@example.org. Yours, Ann_B", "Write to [address]. Yours, user"),
+        ("10 U/kg, then 5 u/day, says u/day_one", "10 U/kg, then 5 u/day, says u/user"),
         ("Fe3O4@SiO2 and IL-6, 5 mg @ night", "Fe3O4@SiO2 and IL-6, 5 mg @ night"),
     ],
 )

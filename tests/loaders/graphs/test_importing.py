@@ -193,3 +193,9 @@ def test_every_form_of_pubtator3_gives_the_same_claim(graph, load):
 def test_a_correlation_keeps_its_sign_and_claims_no_cause(graph, load):
     load(f"7\tnegative_correlate\tGene|7157\tChemical|{ASPIRIN}\n")
     assert claims(graph, "predicate", "sign") == [("ASSOCIATED_WITH", -1)]
+
+
+def test_a_cell_line_is_linked_however_its_id_is_written(graph, load):
+    ids = "0031", "CVCL:0031", "CVCL_0031"
+    load("".join(f"7\tinhibit\tChemical|{ASPIRIN}\tCellLine|{id}\n" for id in ids))
+    assert claims(graph) == [(ASPIRIN, "INHIBITS", "MESH:D061986", False)]
