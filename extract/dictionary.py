@@ -7,21 +7,17 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from kg.vocabulary import Lexicon, Sense
-from kg.vocabulary.names import PIECE, fold, is_symbol, key
+from kg.vocabulary.names import LONGEST_KEY, fold, is_symbol, keyed
 
-_LONGEST_KEY = 120
 # Marks that part two phrases, unless the name has them too. The stop of "E. coli" is not one.
 _BREAK = re.compile(
     r"[,;:!?)\]]\s|\w\w\.\s|\s[-–(\[/]|\d\.\d|\n\s*\n|[=<>%\"“”—]|[a-z]/|['’](?!s\b)[a-z]"
 )
 # An article, or a lone letter before a number, as in "A 20-year-old".
 _LOOSE_START = re.compile(r"(an?|the)\s|[a-z]\s\d+$", re.IGNORECASE)
-# A word goes on here, or a number has decimals.
-_INSIDE = re.compile(r"[^\W_]|(?<=\d)\.\d")
 _PROTEIN_BY_WEIGHT = re.compile(r"[pP]\d\d+")
 _CAPITALS = re.compile(r"\b[A-Z]{2,}\b")
 _CASELESS = re.compile(r"alpha|beta|gamma|delta|kappa|[^a-z]", re.IGNORECASE)
-_piece_key = lru_cache(maxsize=1 << 16)(key)
 
 
 class Match(NamedTuple):
@@ -40,10 +36,10 @@ class Dictionary:
 
     def matches(self, text: str) -> list[Match]:
         """Every name in the text, overlapping ones too, by start and then by end."""
-        keyed, starts, ends = _keyed(text)
+        closed, starts, ends = keyed(text)
         found = []
         for offset, start in starts.items():
-            for name in self._lexicon.keys_starting(keyed[offset : offset + _LONGEST_KEY]):
+            for name in self._lexicon.keys_starting(closed[offset : offset + LONGEST_KEY]):
                 end = ends.get(offset + len(name))
                 senses = self._senses(text[start:end]) if end else ()
                 if end and senses and not self._is_shouted(text, start, end):
@@ -117,27 +113,6 @@ def longest(matches: Iterable[Match]) -> list[Match]:
         if not kept or match.start >= kept[-1].end:
             kept.append(match)
     return kept
-
-
-def _keyed(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
-    """The text as one key, and where its words start and end, from key offset to text offset."""
-    parts, starts, ends = [" "], {}, {}
-    offset = 1
-    for piece in PIECE.finditer(text):
-        part = _piece_key(piece[1])
-        if not part:
-            continue
-        start, end = piece.span()
-        if part[0].isdigit() and parts[-1][-1].isdigit():
-            parts.append(" ")
-            offset += 1
-        if not text[start - 1 : start].isalnum():
-            starts[offset] = start
-        parts.append(part)
-        offset += len(part)
-        if not _INSIDE.match(text, end):
-            ends[offset] = piece.end(1)
-    return "".join(parts), starts, ends
 
 
 def _with_brackets(text: str, start: int, end: int) -> tuple[int, int]:

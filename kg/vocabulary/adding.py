@@ -18,7 +18,7 @@ from kg.vocabulary import catalogue
 from kg.vocabulary.catalogue import Vocabulary
 from kg.vocabulary.compiling import COUNTS, TERMS, tabulated
 from kg.workspace import Workspace
-from kg.workspace.disk import flush_folder, write_durably, writing_to
+from kg.workspace.disk import replace_durably, writing_to
 
 MOST_TERMS = 5_000_000
 
@@ -60,7 +60,7 @@ def add(graph: Path, additions: Sequence[Staged]) -> list[Vocabulary]:
     with writing_to(graph):
         catalogue.index_file(graph).parent.mkdir(exist_ok=True)
         for new, content in additions:
-            _replace(catalogue.terms_file(graph, new.digest), content)
+            replace_durably(catalogue.terms_file(graph, new.digest), content)
             same = [v for v in vocabularies if v.origin == new.origin or v.digest == new.digest]
             place = vocabularies.index(same[0]) if same else len(vocabularies)
             vocabularies = [v for v in vocabularies if v not in same]
@@ -78,7 +78,7 @@ def add(graph: Path, additions: Sequence[Staged]) -> list[Vocabulary]:
                         f"Nothing in {vocabulary.name} tells its terms' entity type. "
                         "Name one with --type."
                     )
-            _replace(catalogue.index_file(graph), catalogue.index_of(ordered))
+            replace_durably(catalogue.index_file(graph), catalogue.index_of(ordered))
         finally:
             _sweep(graph)
     return added
@@ -91,7 +91,7 @@ def remove(graph: Path, name: str) -> None:
         held = ", ".join(vocabulary.name for vocabulary in vocabularies) or "none"
         raise LitbridgeError(f"The graph has no vocabulary called {name!r}. It has {held}.")
     with writing_to(graph):
-        _replace(catalogue.index_file(graph), catalogue.index_of(kept))
+        replace_durably(catalogue.index_file(graph), catalogue.index_of(kept))
         _sweep(graph)
 
 
@@ -100,12 +100,6 @@ def counted(graph: Path, vocabularies: tuple[Vocabulary, ...]) -> dict[Vocabular
     layers = catalogue.lexicon_with(graph.absolute(), vocabularies).added
     counts = (json.loads((layer.folder / COUNTS).read_bytes()) for layer in layers)
     return dict(zip(vocabularies, counts, strict=True))
-
-
-def _replace(path: Path, content: bytes) -> None:
-    write_durably(draft := path.with_name("draft"), content)
-    draft.replace(path)
-    flush_folder(path.parent)
 
 
 def _sweep(graph: Path) -> None:

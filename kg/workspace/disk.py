@@ -15,6 +15,17 @@ def write_durably(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def replace_durably(path: Path, content: bytes) -> None:
+    """Readers see the old content or the new, never a part. One writer at a time."""
+    write_durably(draft := draft_of(path), content)
+    draft.replace(path)
+    flush_folder(path.parent)
+
+
+def draft_of(path: Path) -> Path:
+    return path.with_name(f".litbridge-{path.stem}.draft")
+
+
 def flush_folder(path: Path) -> None:
     """Make the names in a folder survive a power cut. Windows cannot open a folder."""
     if os.name == "posix":

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from filelock import FileLock
 
 from kg.errors import LitbridgeError
-from kg.workspace.disk import flush_folder, write_durably, writing_to
+from kg.workspace.disk import replace_durably, writing_to
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -62,10 +62,8 @@ class Ledger(Generic[Record]):
             records = self.read(root)
             yield records
             content = {"format": FORMAT, self._name: [asdict(record) for record in records]}
-            draft = root / f".{self._name}.draft"
-            write_durably(draft, f"{json.dumps(content, indent=1)}\n".encode())
-            draft.replace(root / f"{self._name}.json")
-            flush_folder(root)
+            text = f"{json.dumps(content, indent=1)}\n"
+            replace_durably(root / f"{self._name}.json", text.encode())
 
     @cached_property
     def _adapter(self) -> "TypeAdapter[list[Record]]":

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from kg.errors import LitbridgeError
-from kg.workspace.disk import flush_folder, write_durably
+from kg.workspace.disk import draft_of, replace_durably
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-DRAFT = ".litbridge-manifest.draft"
+DRAFT = draft_of(Path(MANIFEST)).name
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,4 @@ class Manifest:
 
     def write(self, root: Path) -> None:
         content = json.dumps({"format": FORMAT, **asdict(self)}, indent=1)
-        write_durably(root / DRAFT, f"{content}\n".encode())
-        (root / DRAFT).replace(root / MANIFEST)
-        flush_folder(root)
+        replace_durably(root / MANIFEST, f"{content}\n".encode())

@@ -46,8 +46,10 @@ class Workspace:
             yield snapshot
 
     @contextmanager
-    def writer(self) -> Iterator[Writer]:
-        """Become the graph's one writer. A new or empty folder becomes an empty graph."""
+    def writer(self, *, create: bool = True) -> Iterator[Writer]:
+        """Become the graph's one writer. With `create`, a new or empty folder becomes a graph."""
+        if not create:
+            self.snapshot()
         self._refuse_undecodable_path()
         # The system frees this lock when its process dies, so a killed build leaves none behind.
         lock = FileLock(self.path / _LOCK, timeout=0)

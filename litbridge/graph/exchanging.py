@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from litbridge.graph.folder import Folder, PathLike, expanded
+from litbridge.graph.folder import Folder, PathLike, all_expanded, expanded
 
 if TYPE_CHECKING:
     import networkx
@@ -28,8 +27,7 @@ class Exchanging(Folder):
         """Add the claims in SemMedDB's tables, SemRep's output or PubTator3's relations."""
         from loaders.graphs.importing import import_graphs
 
-        paths = [paths] if isinstance(paths, str | os.PathLike) else paths
-        return import_graphs(map(expanded, paths), self._workspace(), progress)
+        return import_graphs(all_expanded(paths), self._workspace(), progress)
 
     def export(self, format: str, out: PathLike, *, around: str | None = None) -> dict[str, Any]:
         """Write the graph, or what is stated about `around`, for another tool.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -42,6 +43,10 @@ class Folder:
         from kg.workspace import Workspace
 
         return self._pinned or Workspace(self.path)
+
+
+def all_expanded(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    return list(map(expanded, [paths] if isinstance(paths, str | os.PathLike) else paths))
 
 
 def expanded(path: PathLike) -> Path:

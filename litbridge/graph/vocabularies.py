@@ -1,12 +1,11 @@
 """A graph's own vocabularies."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from kg.errors import LitbridgeError
-from litbridge.graph.folder import Folder, PathLike, expanded
+from litbridge.graph.folder import Folder, PathLike, all_expanded
 
 
 class Vocabularies(Folder):
@@ -26,9 +25,8 @@ class Vocabularies(Folder):
             default = entity_type(type) if type else ""
         except ValueError as error:
             raise LitbridgeError(f"{error}.") from None
-        paths = [paths] if isinstance(paths, str | os.PathLike) else paths
         staged = []
-        for source in sources(map(expanded, paths)):
+        for source in sources(all_expanded(paths)):
             terms = (t if t.type or not default else replace(t, type=default) for t in source.terms)
             staged.append(adding.staged(source._replace(terms=terms)))
         with self._workspace().writer():
@@ -50,8 +48,7 @@ class Vocabularies(Folder):
         """Take an added vocabulary out. Returns the `documents` that need extracting again."""
         from kg.vocabulary import adding
 
-        self._workspace().snapshot()  # A writer would make the graph that a mistyped path lacks.
-        with self._workspace().writer():
+        with self._workspace().writer(create=False):
             adding.remove(self.path, name)
         return {"documents": self._affected()}
 

@@ -14,6 +14,7 @@ from kg.records import Concept
 from kg.vocabulary.adding import Source
 from kg.vocabulary.catalogue import UMLS
 from loaders import workbook
+from loaders.header import MOST_ROWS_ABOVE
 from loaders.opening import NoReader, Opened, opened, read_each
 from loaders.vocabularies import genes, mesh, obo, substances, tables, umls
 
@@ -90,7 +91,7 @@ def _sheet(path: Path) -> Source | None:
             if "xl/workbook.xml" not in archive.namelist():
                 return None
         sheets = workbook.sheets(file.whole_bytes())
-        layouts = ((n, tables.layout(list(islice(rows, tables.ROWS_ABOVE)))) for n, rows in sheets)
+        layouts = ((n, tables.layout(list(islice(rows, MOST_ROWS_ABOVE)))) for n, rows in sheets)
         name, layout = next((found for found in layouts if found[1]), ("", None))
     if not layout:
         return None

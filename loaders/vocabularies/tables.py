@@ -10,13 +10,13 @@ from kg.records import Concept
 from kg.schema import ENTITY_TYPES
 from kg.vocabulary import semantic_types
 from kg.vocabulary.catalogue import TABLE
+from loaders.header import MOST_ROWS_ABOVE
+from loaders.options import column_key
 from loaders.records import MOST_IN_RECORD
 from loaders.vocabularies import genes, substances
 from loaders.vocabularies.terms import curie, term
 
 Row = dict[str, str]
-
-ROWS_ABOVE = 20
 
 # The headers of the user's columns, in lower case without punctuation.
 _HEADERS = {
@@ -45,7 +45,7 @@ class Layout(NamedTuple):
 def layout(top: Sequence[list[str]]) -> Layout | None:
     """What a table is, by its first rows, if it is a vocabulary."""
     for start, cells in enumerate(top, 1):
-        columns = _keys(cells)
+        columns = list(map(column_key, cells))
         own = [_HEADERS.get(column, "") for column in columns]
         if "hgncid" in columns and {"symbol", "approvedsymbol"} & set(columns):
             return Layout("HGNC", columns, start)
@@ -63,7 +63,7 @@ def delimited(head: str) -> tuple[Layout, str] | None:
     csv.field_size_limit(MOST_IN_RECORD)
     for delimiter in "\t,;|":
         rows = csv.reader(head.splitlines(), delimiter=delimiter, skipinitialspace=True)
-        if found := layout(list(islice(rows, ROWS_ABOVE))):
+        if found := layout(list(islice(rows, MOST_ROWS_ABOVE))):
             return found, delimiter
     return None
 
@@ -139,7 +139,3 @@ def _types(text: str) -> tuple[str, ...]:
         return ("gene",)
     type_, short = semantic_types.entity_type(text), semantic_types.abbreviation(text)
     return (type_, short) if type_ and short else ()
-
-
-def _keys(cells: Iterable[str]) -> list[str]:
-    return [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
