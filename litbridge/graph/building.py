@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kg.errors import LitbridgeError
-from litbridge.graph.folder import Folder, PathLike, expanded
+from litbridge.graph.folder import Folder, PathLike, all_expanded
 
 if TYPE_CHECKING:
     from loaders.ingest import Progress, Summary
@@ -64,13 +63,13 @@ class Building(Folder):
 
         if layer and not layer.isprintable():
             raise LitbridgeError(f"A layer cannot be called {layer!r}. Give a printable name.")
-        paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+        paths = all_expanded(paths)
         request = Request(pubmed, trials, around, _listed(via), bridges, limit, layer, update)
         report = progress or (lambda _: None)
         workspace = self._workspace()
         if update or refresh:
             workspace.snapshot()  # A writer would make the graph that a mistyped path lacks.
-        records = files.read(map(expanded, paths), columns=columns, layer=layer)
+        records = files.read(paths, columns=columns, layer=layer)
         extraction = Extraction.of(self.path, entities)
         with closing(Services()) as services:
             searching = Searching(request, self.path, services, dialogue or Dialogue(), report)
@@ -87,6 +86,23 @@ class Building(Folder):
                 changes = news.end(self.path, workspace.snapshot()) if update else None
         searches, listed = searching.outcomes, searching.bridges
         return {**run.summary, "searches": searches, "bridges": listed, "changes": changes}
+
+    def queries(self) -> list[dict[str, Any]]:
+        """The saved searches, which `build(update=True)` runs again."""
+        from loaders.services.saved import Saved
+
+        self._workspace().snapshot()  # A mistyped path is no graph without searches.
+        return [
+            {"label": search.label, **search.model_dump(mode="json")}
+            for search in Saved.read(self.path).searches
+        ]
+
+    def drop_query(self, label: str) -> None:
+        """Stop updating a search, or a topic and its B terms. The documents stay."""
+        from loaders.services import saved
+
+        with self._workspace().writer(create=False):
+            saved.drop(self.path, label)
 
     def check_pubmed(self, a: str, concepts: Iterable[str]) -> list[int]:
         """For each concept, the number of papers in all of PubMed that name both it and `a`."""
@@ -113,9 +129,7 @@ class Building(Folder):
         """Take documents out with all their evidence. Returns the ids of those that were there."""
         from loaders.services.saved import note_removed
 
-        workspace = self._workspace()
-        workspace.snapshot()  # A writer would make the graph that a mistyped path lacks.
-        with workspace.writer() as writer:
+        with self._workspace().writer(create=False) as writer:
             removed = writer.remove(_listed(ids))
             note_removed(self.path, removed)
         return removed

@@ -55,7 +55,7 @@ class Services:
             outcome = Outcome(
                 service=service.name,
                 query=search.query,
-                label=search.concept or search.query,
+                label=search.label,
                 found=found,
                 taken=min(found, search.limit or found),
                 # A query of our own lists spellings on the off chance.
@@ -102,7 +102,7 @@ class Fetcher:
         return found
 
     def _listed(self, job: Job) -> tuple[list[str], list[str]]:
-        """The ids that a search finds, and those that are new or revised since it was checked."""
+        """The ids that a search finds, and the stored ones revised since it was checked."""
         search, outcome = job
         pubmed = self._services.pubmed
         ids = pubmed.ids(search.query, search.limit) if outcome["found"] else []
@@ -112,8 +112,16 @@ class Fetcher:
                 f"{missing:,} of its papers were left out, since PubMed lists no more than "
                 f"{CEILING:,} of one day. Split the query into narrower ones."
             )
-        since = search.checked if self._update and ids else None
-        return ids, pubmed.ids(search.query, search.limit, since) if since else []
+        if not (self._update and ids and (since := search.checked)):
+            return ids, []
+        if search.is_topic and search.limit:
+            # Only a paper on the topic can assert a hypothesis, however low it ranks.
+            new = pubmed.ids_since("edat", since, search.query, search.limit)
+            ids = list(dict.fromkeys(ids + new))
+        # NLM revises millions of old records a year, which must not come in past the limit.
+        most = search.limit and max(search.limit, CEILING)
+        revised = pubmed.ids_since("mdat", since, search.query, most)
+        return ids, list(filter(self._ingestion.writer.fingerprint, revised))
 
     def _download_trials(self, search: Search, total: int) -> None:
         records = self._services.trials.records(search.query, search.limit)

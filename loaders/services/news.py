@@ -10,7 +10,7 @@ from kg.ask import scope
 from kg.ask.results import Concept
 from kg.curation import starred
 from kg.workspace import Snapshot
-from kg.workspace.disk import writing_to
+from kg.workspace.disk import draft_of, writing_to
 
 # The claims from before an update. It stays until one ends, so a stopped one's news is not lost.
 FILE = "unreported.parquet"
@@ -39,7 +39,7 @@ class Changes(TypedDict):
 
 def begin(graph: Path, snapshot: Snapshot) -> None:
     if not (graph / FILE).exists():
-        draft = graph / f".{FILE}.draft"
+        draft = draft_of(graph / FILE)
         with writing_to(graph):
             _claims(snapshot).select(_CLAIM).unique().sink_parquet(draft)
             draft.replace(graph / FILE)

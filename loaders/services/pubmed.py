@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -22,6 +22,9 @@ INTERVAL, INTERVAL_WITH_KEY = 0.37, 0.11
 CEILING = 9999  # ESearch lists no more of one search than this.
 BATCH = 200
 
+# The day on which a record entered PubMed, or on which it was last modified.
+Dated = Literal["edat", "mdat"]
+
 _PACE = Pace()
 _OLDEST = date(1750, 1, 1)
 _NOT_UNDERSTOOD = {
@@ -34,9 +37,9 @@ _ROUTINE = ("No items found", "Restrictions achieved")
 
 
 class _Days(NamedTuple):
-    """The records that entered PubMed (`edat`), or last changed (`mdat`), from first to last."""
+    """The records with a date of this kind from first to last."""
 
-    kind: str
+    kind: Dated
     first: date
     last: date
 
@@ -80,12 +83,14 @@ class PubMed(Client):
             return min(both.found, self.count(other).found)
         return both.found
 
-    def ids(self, query: str, limit: int = 0, changed_since: date | None = None) -> list[str]:
+    def ids(self, query: str, limit: int = 0) -> list[str]:
         """All that match, or `limit` of them: the best up to the ceiling, and else the newest."""
-        if changed_since:
-            # A day to spare at each end, since PubMed's clock is not ours.
-            return self._ids(query, limit, _until_now("mdat", changed_since - timedelta(1)))
         return self._ids(query, limit, None)
+
+    def ids_since(self, kind: Dated, day: date, query: str, limit: int = 0) -> list[str]:
+        """The same, of the records that entered PubMed or were revised since that day."""
+        # A day to spare at each end, since PubMed's clock is not ours.
+        return self._ids(query, limit, _until_now(kind, day - timedelta(1)))
 
     def records(self, ids: Sequence[str]) -> Iterator[Record]:
         """A record for each id, or the reason why there is none."""
@@ -126,7 +131,7 @@ class PubMed(Client):
         return self.call("POST", "esearch.fcgi", {**self._common, **fields}, _result)
 
 
-def _until_now(kind: str, first: date) -> _Days:
+def _until_now(kind: Dated, first: date) -> _Days:
     return _Days(kind, first, date.today() + timedelta(1))
 
 

@@ -7,7 +7,8 @@ from typing import Literal, Self
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
 from kg.errors import LitbridgeError
-from kg.workspace.disk import flush_folder, write_durably, writing_to
+from kg.workspace.disk import replace_durably, writing_to
+from loaders.papers import one_line
 
 FORMAT = 1
 FILE = "queries.json"
@@ -28,6 +29,14 @@ class Search(BaseModel, frozen=True, extra="forbid"):
     @property
     def key(self) -> tuple[str, str]:
         return self.service, self.query
+
+    @property
+    def label(self) -> str:
+        return self.concept or self.query
+
+    @property
+    def is_topic(self) -> bool:
+        return bool(self.concept) and not self.topic
 
 
 class _Versioned(BaseModel):
@@ -56,11 +65,23 @@ class Saved(_Versioned, extra="forbid"):
             raise LitbridgeError(f"{path} is damaged ({cause}). Mend or delete it.") from None
 
     def write(self, graph: Path) -> None:
-        draft = graph / f".{FILE}.draft"
+        content = f"{self.model_dump_json(indent=1, exclude_none=True)}\n"
         with writing_to(graph):
-            write_durably(draft, f"{self.model_dump_json(indent=1, exclude_none=True)}\n".encode())
-            draft.replace(graph / FILE)
-            flush_folder(graph)
+            replace_durably(graph / FILE, content.encode())
+
+
+def drop(graph: Path, label: str) -> None:
+    """Forget the searches with this label. A topic takes its B terms' searches with it."""
+    saved, wanted = Saved.read(graph), one_line(label).casefold()
+    kept = [
+        search
+        for search in saved.searches
+        if not any(name and name.casefold() == wanted for name in (search.label, search.topic))
+    ]
+    if kept == saved.searches:
+        raise LitbridgeError(f"There is no saved search {label!r}. `litbridge queries` lists them.")
+    saved.searches = kept
+    saved.write(graph)
 
 
 def note_removed(graph: Path, ids: list[str]) -> None:

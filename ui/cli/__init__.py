@@ -15,6 +15,7 @@ from ui.cli import (
     discovering,
     evaluating,
     exchanging,
+    queries,
     serving,
     training,
     vocab,
@@ -35,6 +36,7 @@ for command in (
     exchanging.export,
     asking.status,
     building.remove,
+    queries.queries,
     training.train,
     evaluating.train_ranker,
 ):

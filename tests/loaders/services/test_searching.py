@@ -202,3 +202,57 @@ def test_b_terms_can_be_listed_named_and_replaced(services, graph):
         ("Asthma", 2000),
         ("Histamine", 500),
     ]
+
+
+def test_an_update_knows_imported_claims_and_keeps_them(services, graph, tmp_path):
+    (table := tmp_path / "claims.csv").write_text(
+        "PMID,PREDICATE,SUBJECT_CUI,OBJECT_CUI\n"
+        "2,INHIBITS,MESH:D001241,NCBIGene:5742\n"
+        "90,INHIBITS,MESH:D000068877,NCBIGene:25\n"
+    )
+    publish(services, "Aspirin.")
+    graph.build(pubmed="aspirin OR imatinib")
+    graph.import_claims(table)
+    publish(services, "Aspirin inhibits PTGS1.", "Imatinib does not inhibit ABL1.")
+    built = graph.build(update=True)
+    assert counts(built) == {"added": 2, "unchanged": 1}
+    assert built["changes"]["new_edges"] == []
+    assert edges(built["changes"]["contradicted"]) == [("Imatinib Mesylate", "INHIBITS", "ABL1")]
+    edge = graph.to_networkx()["MESH:D001241"]["NCBIGene:5742"]["INHIBITS"]
+    assert (edge["sources"], edge["documents"]) == (["litbridge", "semmeddb"], ["PMID:2"])
+
+
+def test_an_update_keeps_to_a_limit_and_misses_no_retraction(services, graph):
+    publish(services, "Asthma.", "Asthma again.")
+    publish(services, *["Wheezing."] * 4, abstract="It may be asthma.")
+    graph.build(pubmed="asthma", limit=2)
+    assert services.fetched() == [1, 2]
+    for paper in services.papers:
+        paper["mdat"] = date.today()
+    services.papers[0]["publication_types"] = ["Retracted Publication"]
+    publish(services, "Asthma at last.", edat=date.today())
+    assert counts(graph.build(update=True)) == {"added": 1, "revised": 1, "unchanged": 1}
+    assert services.fetched() == [1, 2, 7]
+
+
+def test_an_update_adds_a_topics_new_papers_however_low_they_rank(services, graph):
+    publish(services, "Asthma.", "Asthma again.")
+    publish(services, "Wheezing.", abstract="It may be asthma.", mdat=date.today())
+    graph.build(around="asthma", bridges=0, limit=2)
+    publish(services, "Coughing.", abstract="It may be asthma.", edat=date.today())
+    services.fetched()
+    graph.build(update=True)
+    assert services.fetched() == [4]
+
+
+def test_a_dropped_search_is_not_updated_and_its_documents_stay(services, graph):
+    publish(services, *TOPIC, *ELSEWHERE)
+    graph.build(pubmed="onions", around="asthma", via=["histamine", "eczema"])
+    graph.drop_query("eczema")
+    assert [search["label"] for search in graph.queries()] == ["Asthma", "onions", "Histamine"]
+    graph.drop_query("asthma")
+    with pytest.raises(LitbridgeError, match="no saved search 'asthma'"):
+        graph.drop_query("asthma")
+    publish(services, "Asthma.", "Histamine.", "Onions.")
+    assert counts(graph.build(update=True)) == {"added": 1, "unchanged": 1}
+    assert graph.status()["documents"] == 14

@@ -66,3 +66,10 @@ def test_an_update_prints_its_news(run, pubmed):
         "  Aspirin INHIBITS PTGS1 (1 new document)\n"
         "    Aspirin inhibits PTGS1. (PMID:14)\n"
     )
+
+
+def test_saved_searches_are_listed_and_dropped(run, pubmed):
+    run("build", "--pubmed", "onions")
+    assert run("queries").out.splitlines()[-1].split()[:2] == ["onions", "pubmed"]
+    assert run("queries", "--drop", "onions", "--json").json() == []
+    assert "no saved query" in run("build", "--update").err
