@@ -8,15 +8,15 @@ from spacy.tokens import Token
 from extract.encoder.runtime import Node
 from extract.grammar.inflection import inflected
 from extract.notes import Mention, Sentence
+from kg.schema import COMPOUNDS, MOLECULES
 
-_COMPOUNDS = {"drug", "metabolite", "chemical"}
 # The types of entity that a noun can stand for.
 _SORTS = {
     noun: types
     for nouns, types in (
-        ("drug agent medication medicine compound chemical antibiotic analogue", _COMPOUNDS),
-        ("inhibitor antagonist agonist blocker metabolite acid lipid steroid", _COMPOUNDS),
-        ("molecule substance peptide hormone toxin ligand", {"gene", *_COMPOUNDS}),
+        ("drug agent medication medicine compound chemical antibiotic analogue", COMPOUNDS),
+        ("inhibitor antagonist agonist blocker metabolite acid lipid steroid", COMPOUNDS),
+        ("molecule substance peptide hormone toxin ligand", MOLECULES),
         ("gene protein enzyme kinase phosphatase protease receptor cytokine chemokine", {"gene"}),
         ("transporter channel isoform oncogene", {"gene"}),
         ("disease disorder syndrome illness infection tumor tumour cancer", {"disease"}),
@@ -40,15 +40,20 @@ def resolve_anaphors(sentences: Sequence[Sentence]) -> None:
         for word in sentence.tokens:
             if word.lower_ in ("it", "its", "they") or word.lower_ in _SORTS:
                 earlier = [m for m in (*before, *own) if m.node.last < word.left_edge.i]
-                find = _of_noun if word.lower_ in _SORTS else _of_pronoun
-                if antecedents := find(word, earlier, own):
+                if word.lower_ in _SORTS:
+                    antecedents = _of_noun(word, earlier, own, sentence)
+                else:
+                    antecedents = _of_pronoun(word, earlier)
+                if antecedents:
                     sentence.mentions = [m for m in sentence.mentions if not m.covers(word.i)]
                     sentence.mentions += [
                         Mention(m.entity, Node(word.i, word.i)) for m in antecedents
                     ]
 
 
-def _of_noun(noun: Token, earlier: list[Mention], own: list[Mention]) -> list[Mention]:
+def _of_noun(
+    noun: Token, earlier: list[Mention], own: list[Mention], sentence: Sentence
+) -> list[Mention]:
     """The one entity of the noun's sort, or the one list of them."""
     determiner = next((child.lower_ for child in noun.lefts if child.dep_ == "det"), None)
     bare = noun.n_lefts == 1 and not any(c.dep_ in ("prep", "acl", "relcl") for c in noun.rights)
@@ -63,16 +68,16 @@ def _of_noun(noun: Token, earlier: list[Mention], own: list[Mention]) -> list[Me
     fitting = [m for m in earlier if m.type in _SORTS[noun.lower_]]
     latest = [*{m.entity.concept.id: m for m in fitting}.values()]
     if len(latest) == 1:
-        return latest if _is_plural(_head(latest[0], noun)) == _is_plural(noun) else []
+        return latest if _is_plural(sentence.head(latest[0].node)) == _is_plural(noun) else []
     if not latest or not _is_plural(noun):
         return []
-    last = _head(fitting[-1], noun)
-    listed = [m for m in latest if _head(m, noun) in (last, *last.conjuncts)]
+    last = sentence.head(fitting[-1].node)
+    listed = [m for m in latest if sentence.head(m.node) in (last, *last.conjuncts)]
     whole = len(listed) == 1 + len(last.conjuncts) > 1
     return listed if whole and (determiner != "both" or len(listed) == 2) else []
 
 
-def _of_pronoun(pronoun: Token, earlier: list[Mention], own: list[Mention]) -> list[Mention]:
+def _of_pronoun(pronoun: Token, earlier: list[Mention]) -> list[Mention]:
     """The subject of the clause before, or the A of "A and its receptor"."""
     if pronoun.lower_ == "its" and pronoun.head.dep_ == "conj":
         antecedent: Token | None = pronoun.head.head
@@ -94,10 +99,6 @@ def _is_empty(pronoun: Token) -> bool:
     described = [child for child in verb.children if child.dep_ in ("acomp", "attr")]
     below = {child.dep_ for word in (verb, *described) for child in word.children}
     return "ccomp" in below or (bool(described) and bool(below & {"xcomp", "advcl"}))
-
-
-def _head(mention: Mention, near: Token) -> Token:
-    return near.doc[mention.node.first : mention.node.last + 1].root
 
 
 def _is_plural(word: Token) -> bool:

@@ -17,6 +17,8 @@ ENTITY_TYPES = (
     "procedure",
     "population",
 )
+COMPOUNDS = frozenset({"drug", "metabolite", "chemical"})
+MOLECULES = COMPOUNDS | {"gene"}
 
 # The UMLS Semantic Network's 54 relations, with SemMedDB's additions placed among them.
 _NARROWER = {

@@ -35,6 +35,12 @@ class Node(NamedTuple):
     def shifted(self, by: int) -> "Node":
         return Node(self.first + by, self.last + by, self.kind)
 
+    def holds(self, other: "Node") -> bool:
+        return self.first <= other.first and other.last <= self.last
+
+    def overlaps(self, other: "Node") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
     def row(self) -> tuple[int, int, int]:
         return self.first, self.last, KINDS.index(self.kind) if self.kind else len(KINDS)
 

@@ -6,11 +6,12 @@ from itertools import product
 from spacy.tokens import Span
 
 from extract.grammar.paths import walk
+from extract.grammar.phrases import JOINERS
 from extract.notes import Mention
 
 # Words for a whole that all its members make together.
 _WHOLES = ("complex", "complexes", "trimer", "heterotrimer", "assembly")
-_JOINTS = ({"to", "with"}, {"/", "-", "–", ":"})
+_JOINTS = ({"to", "with"}, JOINERS)
 
 
 def partners(trigger: Span, themes: Sequence[Mention]) -> list[Sequence[Mention]]:

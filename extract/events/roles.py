@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cache
 
 from extract.encoder.labels import MODIFICATIONS, QUESTIONS, REGULATIONS
+from kg.schema import MOLECULES
 
 MODIFYING = (*MODIFICATIONS, "Protein_modification")
 MOVEMENTS = ("Localization", "Metastasis")
@@ -15,17 +16,16 @@ PROCESSES = frozenset(
 # These need no theme, though the rest say too little alone: "the Wnt pathway", "given aspirin".
 SELF_CONTAINED = PROCESSES | {"Cell_proliferation", "Infection", "Pathway", "Planned_process"}
 
-_MOLECULES = ("gene", "drug", "metabolite", "chemical")
 _ANATOMY = ("cell", "cellular_component", "tissue", "body_part")
 # A tumour is a disease, and also a mass of cells that grows, invades and holds vessels.
 _MASSES = (*_ANATOMY, "disease")
 _THEMES: dict[str, Collection[str]] = {
     **dict.fromkeys(("Gene_expression", "Transcription", "Translation"), ("gene",)),
     "Mutation": ("gene", "cellular_component"),
-    **dict.fromkeys((*MODIFYING, "Protein_processing", "Protein_catabolism"), _MOLECULES),
-    **dict.fromkeys(("Metabolism", "Synthesis", "Conversion"), _MOLECULES),
-    **dict.fromkeys(("Binding", "Dissociation"), (*_MOLECULES, *_ANATOMY)),
-    "Localization": (*_MOLECULES, *_MASSES),
+    **dict.fromkeys((*MODIFYING, "Protein_processing", "Protein_catabolism"), MOLECULES),
+    **dict.fromkeys(("Metabolism", "Synthesis", "Conversion"), MOLECULES),
+    **dict.fromkeys(("Binding", "Dissociation"), (*MOLECULES, *_ANATOMY)),
+    "Localization": (*MOLECULES, *_MASSES),
     **dict.fromkeys(("Cell_proliferation", "Cell_differentiation", "Cell_death"), ("cell",)),
     "Cell_transformation": ("cell",),
     "Blood_vessel_development": ("tissue", "body_part"),
@@ -36,7 +36,7 @@ _THEMES: dict[str, Collection[str]] = {
     **dict.fromkeys(("Growth", "Development", "Breakdown", "Remodeling"), _MASSES),
 }
 _WITH_SITES = (*MODIFYING, "Binding", "Mutation", "Protein_processing")
-_SITES = (*_MOLECULES, "variant")
+_SITES = (*MOLECULES, "variant")
 
 
 @cache
@@ -57,15 +57,15 @@ def fits(event: str, role: str, entity_type: str | None) -> bool:
         case "Theme":
             return entity_type in _THEMES.get(event, (entity_type,))
         case "Cause":
-            return event in MODIFYING and entity_type in _MOLECULES
+            return event in MODIFYING and entity_type in MOLECULES
         case "FromLoc" | "ToLoc":
             return event in MOVEMENTS and entity_type in _MASSES
         case "AtLoc":
             return event in (*PROCESSES, *MOVEMENTS, "Mutation") and entity_type in _MASSES
         case "Instrument":
-            return event == "Planned_process" and entity_type in (*_MOLECULES, "cell", "species")
+            return event == "Planned_process" and entity_type in (*MOLECULES, "cell", "species")
         case "Participant" if event == "Infection":
             return entity_type == "species"
         case "Participant":
-            return event == "Pathway" and entity_type in _MOLECULES
-    return event in ("Binding", "Dissociation", "Conversion") and entity_type in _MOLECULES
+            return event == "Pathway" and entity_type in MOLECULES
+    return event in ("Binding", "Dissociation", "Conversion") and entity_type in MOLECULES

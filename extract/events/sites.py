@@ -42,7 +42,7 @@ class Sites:
             for owner, site in _owned(event, role, learned, sentence):
                 if mention := self._mention(Node(site.first, site.last), owner, sentence):
                     # "Tyrosine 705" takes the place of "tyrosine".
-                    inner = [(role, m) for m in sentence.mentions if _holds(site, m.node)]
+                    inner = [(role, m) for m in sentence.mentions if site.holds(m.node)]
                     event.arguments = [a for a in event.arguments if a not in inner]
                     event.arguments.append((role, mention))
 
@@ -56,11 +56,11 @@ class Sites:
 
     def _mention(self, site: Node, owner: Mention, sentence: Sentence) -> Mention | None:
         """None can be added to given entities, or where it would cut across a name."""
-        touching = [m for m in sentence.mentions if _touches(m.node, site)]
+        touching = [m for m in sentence.mentions if m.node.overlaps(site)]
         if same := [m for m in touching if m.node == site and m != owner]:
             return same[0]
-        around = [m for m in touching if _holds(m.node, site)]
-        inside = [m for m in touching if _holds(site, m.node)]
+        around = [m for m in touching if m.node.holds(site)]
+        inside = [m for m in touching if site.holds(m.node)]
         given = self._notes.document.entities is not None
         if given or owner in inside or len(around) + len(inside) < len(touching):
             return None
@@ -123,11 +123,3 @@ def _part_of(owner: Mention, sentence: Sentence) -> Iterator[Node]:
     if len(before) == 2 and before[0].lower_ in _PARTS and before[1].lower_ == "of":
         starts = [word.left_edge.i for word in before[0].lefts if word.dep_ != "det"]
         yield Node(min(starts, default=before[0].i), before[0].i)
-
-
-def _holds(outer: Node, inner: Node) -> bool:
-    return outer.first <= inner.first and inner.last <= outer.last
-
-
-def _touches(one: Node, other: Node) -> bool:
-    return one.first <= other.last and other.first <= one.last

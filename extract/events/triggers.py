@@ -65,7 +65,7 @@ def _listed() -> dict[str, str]:
 def _is_rival(one: Node, other: Node) -> bool:
     alike = (one.kind in REGULATIONS) == (other.kind in REGULATIONS)
     alike |= "Planned_process" in (one.kind, other.kind)
-    return alike and one.first <= other.last and other.first <= one.last
+    return alike and one.overlaps(other)
 
 
 def _signed(node: Node, sentence: Sentence) -> Node:
@@ -77,8 +77,7 @@ def _signed(node: Node, sentence: Sentence) -> Node:
 def _is_word(node: Node, sentence: Sentence) -> bool:
     """A number reports nothing that happened, nor does part of a name: "tumour growth factor"."""
     return sentence.head(node).text[-1].isalpha() and not any(
-        mention.covers(node.first)
-        and mention.covers(node.last)
+        mention.node.holds(node)
         and mention.type not in ("biological_process", "molecular_function")
         and (mention.node.last > node.last or node.kind not in (*SELF_CONTAINED, "Mutation"))
         for mention in sentence.mentions

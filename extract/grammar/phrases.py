@@ -10,9 +10,9 @@ from extract.grammar.carriers import Carrier, carriers_of, polarity_of
 from extract.grammar.modality import is_excluded
 from extract.grammar.paths import walk
 from extract.notes import Mention, Sentence
+from kg.schema import COMPOUNDS
 
 _PROCESSES = ("biological_process", "molecular_function")
-_COMPOUNDS = ("drug", "metabolite", "chemical")
 # Before a noun, these say where it is and not what: "serum levels", "human gene".
 _PLACES = ("tissue", "body_part", "cellular_component", "species", "population")
 JOINERS = ("/", "-", ":", "–")
@@ -197,7 +197,7 @@ def phrases_of(sentence: Sentence, cue: Token) -> Phrases:
 
 def _are_alike(one: Mention, other: Mention) -> bool:
     types = {one.type, other.type}
-    return len(types) == 1 or types <= {*_COMPOUNDS} or types <= {*_PROCESSES}
+    return len(types) == 1 or types <= COMPOUNDS or types <= {*_PROCESSES}
 
 
 def _referent(mention: Mention, word: Token) -> Referent:

@@ -14,6 +14,7 @@ from extract.notes import Mention, Sentence
 from extract.relations.predicates import state
 from extract.relations.proposals import Proposal
 from extract.tables import Table, load, share
+from kg.schema import COMPOUNDS
 
 
 def _wordings(table: Table) -> dict[str, re.Pattern[str]]:
@@ -32,7 +33,7 @@ _RELIABILITY = load(
 
 
 def propose(sentence: Sentence) -> Iterator[Proposal]:
-    compounds = [m for m in sentence.mentions if m.type in ("drug", "metabolite", "chemical")]
+    compounds = [m for m in sentence.mentions if m.type in COMPOUNDS]
     if len(compounds) < 2 or all(mention.type != "drug" for mention in compounds):
         return
     text = sentence.tokens.text

@@ -1,6 +1,6 @@
 """What the encoder's pair heads make of each two entities of a sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache
 from itertools import permutations
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from extract.encoder.labels import QUESTIONS
 from extract.encoder.runtime import Node
 from extract.notes import Mention, Passage, Sentence
 from extract.relations.predicates import Statement, is_possible
-from kg.schema import SYMMETRIC, sign, with_narrower
+from kg.schema import COMPOUNDS, SYMMETRIC, sign, with_narrower
 
 
 class _Head(NamedTuple):
@@ -21,8 +21,8 @@ class _Head(NamedTuple):
     A leading "<" swaps the two ends. A `vague` head tells only whether they are related.
     """
 
-    subjects: set[str] | None
-    objects: set[str] | None
+    subjects: Set[str] | None
+    objects: Set[str] | None
     predicates: dict[str, str]
     vague: bool = False
 
@@ -36,12 +36,11 @@ CHEMICAL_GENE = {
     "PRODUCT-OF": "<PRODUCES",
     "PART-OF": "PART_OF",
 }
-_COMPOUNDS = {"drug", "metabolite", "chemical"}
 _GENETIC = {"gene", "variant"}
 _HEADS = {
-    "chemical_gene": _Head(_COMPOUNDS, {"gene"}, CHEMICAL_GENE),
+    "chemical_gene": _Head(COMPOUNDS, {"gene"}, CHEMICAL_GENE),
     "interaction": _Head({"gene"}, {"gene"}, {"interacts": "INTERACTS_WITH"}, vague=True),
-    "adverse_effect": _Head(_COMPOUNDS, {"disease"}, {"causes": "CAUSES"}),
+    "adverse_effect": _Head(COMPOUNDS, {"disease"}, {"causes": "CAUSES"}),
     "association": _Head(_GENETIC, {"disease"}, {"associated": "ASSOCIATED_WITH"}, vague=True),
     "correlation": _Head(
         _GENETIC,
@@ -105,7 +104,7 @@ def _pairs(sentence: Sentence) -> Iterator[tuple[Mention, Mention]]:
     outer = {mention.node for mention in sentence.mentions if not mention.entity.nested}
     for one, other in permutations([m for m in sentence.mentions if m.node in outer], 2):
         if (
-            (one.node.last < other.node.first or other.node.last < one.node.first)
+            not one.node.overlaps(other.node)
             and one.entity.concept.id != other.entity.concept.id
             and abs(one.node.last - other.node.last) <= _FARTHEST
             and _is_worth_asking(one.type, other.type)

@@ -9,7 +9,7 @@ from extract.grammar.cues import ASPECTS, DIRECTIONS
 from extract.grammar.phrases import Referent
 from extract.notes import Mention
 from extract.tables import Table, load
-from kg.schema import ENTITY_TYPES, PREDICATES, SYMMETRIC, sign
+from kg.schema import ENTITY_TYPES, MOLECULES, PREDICATES, SYMMETRIC, sign
 from kg.vocabulary import semantic_types
 
 _DIRECTIONS = {
@@ -21,7 +21,6 @@ BY_DIRECTION = {1: "increase", -1: "decrease", 0: "affect"}
 _BY_RISK = {1: "predispose", -1: "prevent"}
 _CORRELATIONS = {"covary": 1, "countervary": -1}
 _MUTUAL = ("associate", "coexist", "compare")
-_SUBSTANCES = ("gene", "drug", "metabolite", "chemical")
 
 
 class Statement(NamedTuple):
@@ -52,7 +51,7 @@ def state(subject: Referent, meaning: str, object_: Referent) -> Statement | Non
             predicate = row.removeprefix("<")
             if row.startswith("<"):
                 one, other = other, one
-            changed = second.type in _SUBSTANCES and meaning in (*_DIRECTIONS, "affect")
+            changed = second.type in MOLECULES and meaning in (*_DIRECTIONS, "affect")
             aspect = next((name for name in ASPECTS if changed and name in object_.through), None)
             direction = sign(predicate) if direction is None else direction
             return Statement(one, predicate, other, direction, aspect)
