@@ -24,7 +24,8 @@ def best_spans(scores: Array, grid: Array) -> Iterator[tuple[int, int, int, floa
     lanes = np.where(is_word[sentences], scores[grid[sentences], kinds[:, None]], _PADDING)
     # Each word's best tag will do, unless a span then has no beginning.
     tags = lanes.argmax(2)
-    for lane in np.flatnonzero((np.diff(tags, prepend=OUTSIDE) == INSIDE - OUTSIDE).any(1)):
+    unbegun = (np.diff(tags, prepend=OUTSIDE) == INSIDE - OUTSIDE).any(1)
+    for lane in np.flatnonzero(unbegun).tolist():
         tags[lane] = _viterbi(lanes[lane].tolist())
     for lane, first in np.argwhere(tags == BEGIN).tolist():
         end = first + 1

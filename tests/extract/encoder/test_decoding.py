@@ -1,3 +1,6 @@
+import re
+from itertools import product
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,6 +27,15 @@ def test_spans_of_different_kinds_nest_and_none_crosses_a_sentence():
     scores = np.array([[begin, begin], [outside, inside], [outside, [-3, -1, -0.5]]])
     spans = [span[:3] for span in best_spans(scores, np.array([[0, 1], [2, -1]]))]
     assert sorted(spans) == [(0, 0, 0), (0, 1, 1), (2, 2, 1)]
+
+
+@given(st.integers(1, 5), st.integers(0, 10_000))
+def test_the_spans_are_the_likeliest_of_all_that_are_well_formed(words, seed):
+    scores = np.log(np.random.default_rng(seed).dirichlet([1, 1, 1], (words, 1)))
+    formed = [tags for tags in map("".join, product("OBI", repeat=words)) if "OI" not in f"O{tags}"]
+    best = max(formed, key=lambda tags: scores[range(words), 0, [*map("OBI".index, tags)]].sum())
+    spans = [(first, last + 1) for first, last, *_ in best_spans(scores, np.arange(words)[None])]
+    assert spans == [span.span() for span in re.finditer("BI*", best)]
 
 
 def test_a_faint_span_is_a_likely_enough_word_outside_the_spans():
