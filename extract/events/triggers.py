@@ -1,7 +1,6 @@
 """The words of a sentence that may name an event, each with its chance of doing so."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 
 from extract.encoder.labels import EVENT_KINDS, REGULATIONS
 from extract.encoder.runtime import Node, Reading
@@ -10,7 +9,7 @@ from extract.grammar.cues import cues_of
 from extract.grammar.inflection import inflected
 from extract.grammar.paths import walk
 from extract.notes import Sentence
-from extract.tables import load
+from extract.tables import Table, load
 
 _LEAST = 0.35
 # The chance of a trigger that only the rules see.
@@ -32,7 +31,7 @@ def find_triggers(sentence: Sentence, reading: Reading) -> dict[Node, float]:
         for node, chance in (*reading.spans.items(), *reading.faint.items())
         if chance >= _LEAST and tokens.start <= node.first < tokens.end and node.kind in EVENT_KINDS
         # A knockdown is a procedure too, but it is the decrease that matters.
-        if node.kind != "Planned_process" or tokens.doc[node.last].lower_ not in _listed()
+        if node.kind != "Planned_process" or tokens.doc[node.last].lower_ not in _LISTED
     ]
     chosen: dict[Node, float] = {}
     for node, chance in sorted([*seen, *_known(sentence)], key=lambda each: -each[1]):
@@ -43,7 +42,7 @@ def find_triggers(sentence: Sentence, reading: Reading) -> dict[Node, float]:
 
 def _known(sentence: Sentence) -> Iterator[tuple[Node, float]]:
     for word in sentence.tokens:
-        if kind := _listed().get(word.lower_):
+        if kind := _LISTED.get(word.lower_):
             yield Node(word.i, word.i, kind), _KNOWN
         elif word.lower_ in _ENABLES and word.pos_ != "NOUN" and walk(word, [">xcomp"]):
             yield Node(word.i, word.i, "Positive_regulation"), _KNOWN
@@ -51,14 +50,14 @@ def _known(sentence: Sentence) -> Iterator[tuple[Node, float]]:
         word, meaning = frame.word, frame.meaning
         if meaning in ("cause", "mediate") and "hyphenated" in frame.name:
             meaning = "increase"
-        stated = frame.cue.part == "verbs" and frame.subjects and word.lower_ not in _listed()
+        stated = frame.cue.part == "verbs" and frame.subjects and word.lower_ not in _LISTED
         if stated and meaning in ("increase", "decrease"):
             yield Node(word.i, word.i, _BY_MEANING[meaning]), _KNOWN
 
 
-@cache
-def _listed() -> dict[str, str]:
-    table: dict[str, str] = load("events/triggers")
+def _listed(table: Table) -> dict[str, str]:
+    if unknown := table.keys() - EVENT_KINDS:
+        raise KeyError(min(unknown))
     return {word: kind for kind, words in table.items() for word in inflected(words)}
 
 
@@ -95,3 +94,6 @@ def _repeats(node: Node, triggers: Mapping[Node, float], sentence: Sentence) -> 
         for main in walk(word, paths)
         for other in triggers
     )
+
+
+_LISTED = load("events/triggers", _listed)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from extract.events import triggers
 from extract.grammar import carriers, constructions, cues, frames
 from extract.relations import predicates
 from extract.tables import fingerprint, load
@@ -68,6 +69,7 @@ NEW = '[constructions.new]\nmeaning = "is"\nreliability = 1\n'
         ("grammar/patterns", constructions._by_opening, NEW + 'paths = [">of"]', "no step"),
         ("grammar/patterns", constructions._by_opening, NEW + 'paths = [">conj:@x"]', "'x' is"),
         ("grammar/patterns", constructions._by_opening, NEW, "paths"),
+        ("events/triggers", triggers._listed, 'Zapping = "zap"', "'Zapping' is unknown"),
         ("grammar/phrases", carriers._nouns, "[nouns.loss]\npolarity = 2", "1, -1 or 0"),
         ("relations/predicates", predicates._table, '[meanings]\nis = ["a IS b"]', "PREDICATE"),
         ("relations/predicates", predicates._table, '[meanings]\nis = ["a ISA b"]', "'a' is"),
