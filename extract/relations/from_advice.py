@@ -67,7 +67,7 @@ def _pairs(drugs: list[Mention], words: Span, found: Set[str]) -> list[tuple[Men
     linked = [place for place in breaks if _WORDINGS["link"].search(gaps[place - 1].text)]
     # In "concomitant use of A and B", one list holds both.
     first_list = gaps[: breaks[0] - 1] if breaks else gaps
-    halves = [place for place, gap in enumerate(first_list, 1) if gap.text.startswith(_AND)]
+    halves = [place for place, gap in enumerate(first_list, 1) if gap[:1].text in _AND]
     is_joint = "together" in found or found >= {"link", "warning"}
     if not (cuts := linked or (halves or breaks if is_joint else [])):
         return []

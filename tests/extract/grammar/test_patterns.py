@@ -313,3 +313,14 @@ def test_any_word_of_a_name_takes_a_modifier_and_only_an_unlisted_name_has_parts
     swelling = Entity("T", 0, 0, Concept(curie, "liver swelling", "disease"))
     sentence.mentions.append(Mention(swelling, Node(1, 2)))
     assert {proposal.statement.predicate for proposal in propose(sentence)} == expected
+
+
+def test_only_the_whole_word_and_parts_two_lists_of_drugs():
+    told = claims(
+        "[nsubj [amod concomitant] use [prep of [pobj warfarin [appos [compound androgen] aspirin] "
+        "[cc and] [conj statins]]]] [aux may] cause/VB [dobj bleeding]"
+    )
+    assert {claim for claim in told if "INTERACTS_WITH" in claim} == {
+        "warfarin maybe INTERACTS_WITH statins",
+        "aspirin maybe INTERACTS_WITH statins",
+    }
