@@ -1,8 +1,10 @@
 """Ranked documents, and one of them annotated."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from kg.ask.results import Hit
+from kg.ask.results import Hit, Suggestion
 from ui.explorer import address, markup, session
 from ui.explorer.widgets import document, filters, panel
 
@@ -44,6 +46,7 @@ def found(query: str, layer: str | None) -> list[Hit]:
 
 def _nothing(query: str, layer: str | None) -> None:
     graph = session.graph()
+    offers: Sequence[Suggestion]
     if query:
         offers = session.cached(graph.suggest, query, top=_OFFERS)
         hint = f"No document matches “{query}”. Try {'any layer, or ' if layer else ''}other words."

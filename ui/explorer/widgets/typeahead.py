@@ -1,11 +1,12 @@
 """A box that offers concepts while their name is typed."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from kg.ask.results import Concept
+from kg.ask.results import Concept, Suggestion
 from kg.errors import LitbridgeError
 from ui.explorer import actions, address, markup, session
 from ui.explorer.widgets import panel
@@ -38,6 +39,7 @@ def concept(label: str, name: str, placeholder: str, clears: list[str]) -> Conce
 def offer(name: str, hint: str, documents: list[str] | None = None) -> None:
     """In place of a concept that is missing: why, and some to choose from."""
     graph, term = session.graph(), address.get(name)
+    offers: Sequence[Suggestion]
     if not term:
         offers = session.cached(graph.commonest, documents, top=_STARTS)
     else:
