@@ -13,7 +13,6 @@ from typing import IO, Any, TypeVar, cast
 from xopen import xopen
 
 from kg.errors import LitbridgeError
-from kg.workspace import Workspace
 from loaders.records import MOST_IN_RECORD, Skipped
 
 T = TypeVar("T")
@@ -126,6 +125,8 @@ def printable(name: str) -> str:
 
 def _files_in(folder: Path) -> Iterator[Path]:
     """By name, at any depth, less hidden files, links to folders and litbridge's own graphs."""
+    from kg.workspace import Workspace  # It imports polars, which reading a file does not need.
+
     try:
         # Excel keeps a hidden `~$` file beside each open workbook.
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$")))
