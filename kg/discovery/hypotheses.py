@@ -96,7 +96,7 @@ def _rows(
     own = knowledge.members(question.ends[0]["id"])
     directs = knowledge.directs(own, literature.concepts["id"][targets])
     model = question.ranker.model
-    why = Reasons(model.network, outlook).of(targets) if model else [[] for _ in targets]
+    why = list(Reasons(model.network, outlook).of(targets)) if model else [[] for _ in targets]
     for place, (target, score) in enumerate(ranked.select("target", "score").iter_rows()):
         best, count = trails.get(target, ([], 0))
         yield Hypothesis(

@@ -43,7 +43,7 @@ def of_bridges(literature: Literature) -> dict[str, Floats]:
     return {
         "specific": literature.specificity,
         "prominent": literature.prominence,
-        "no setting": 1 - literature.is_setting / 2,
+        "no setting": 1 - 0.9 * literature.is_setting,
         "linked": (literature.linked + 1) / 2,
         "established": counts / (counts + 5),
         "recent": (literature.held_by @ literature.recency) / counts / literature.recency.max(),

@@ -36,18 +36,17 @@ def mechanism(literature: Literature, edges: Edges, route: Sequence[int]) -> Mec
     readings = [(route, steps), (route[::-1], steps[::-1])]
     # What acts on a disease matters more than what the disease acts on.
     for way, chain in sorted(readings, key=lambda r: concepts[r[0][0]]["type"] == "disease"):
-        acts = [
-            e.predicate in _ACTIONS and e.subject == x for e, x in zip(chain, way, strict=False)
-        ]
-        links = list(zip(chain, acts, strict=True))
-        if acts[0] and all(act or _is_association(edge, concepts) for edge, act in links):
+        first, *rest = chain
+        if first.predicate not in _ACTIONS or first.subject != way[0]:
+            continue
+        links = [(first, True), *((edge, not _is_association(edge, concepts)) for edge in rest)]
+        if all(edge.subject == x for (edge, acts), x in zip(links, way, strict=False) if acts):
             return _conclusion(links, concepts, concepts[way[0]], concepts[way[-1]])
     return None
 
 
 def _is_association(edge: Edge, concepts: dict[int, Concept]) -> bool:
-    """What a disease does to something is a sign of the disease. Otherwise, that A and C both act
-    on B says nothing of what A does to C."""
+    """What a disease is said to do to something else is only a sign of the disease."""
     subject, object_ = (concepts[end]["type"] for end in (edge.subject, edge.object))
     return edge.predicate not in _ACTIONS or subject == "disease" != object_
 
@@ -58,10 +57,9 @@ def _conclusion(
     sign = math.prod(edge.sign for edge, _ in links)
     clauses = [(_action if acts else _association)(edge, concepts) for edge, acts in links]
     if len(links) > 1:
-        verbs = (
-            ("cause or worsen", "relieve") if target["type"] == "disease" else ("raise", "lower")
-        )
-        named = "it" if clauses[-1].endswith(f" {target['name']}") else target["name"]
+        is_disease = target["type"] == "disease"
+        verbs = ("cause or worsen", "relieve") if is_disease else ("raise", "lower")
+        named = "it" if is_disease and clauses[-1].endswith(target["name"]) else target["name"]
         clauses.append(f"so {actor['name']} may {verbs[sign < 0]} {named}")
     # A risk factor need not be a cause.
     associations = sum(not acts or edge.predicate == "PREDISPOSES" for edge, acts in links)

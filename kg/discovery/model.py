@@ -16,6 +16,8 @@ from kg.discovery.outlook import Outlook
 from kg.discovery.traits import traits_of
 from kg.errors import LitbridgeError
 
+_BATCH = 1024  # rows, whose hidden units then stay in the processor's cache
+
 
 @dataclass(frozen=True)
 class Network:
@@ -29,9 +31,12 @@ class Network:
     linear: Floats
 
     def __call__(self, rows: Floats) -> Floats:
-        held = rows.clip(self.low, self.high)
-        units = np.maximum(held @ self.hidden + self.bias, 0)
-        return np.asarray(units @ self.output + held @ self.linear, np.float64)
+        scores = np.empty(len(rows))
+        for first in range(0, len(rows), _BATCH):
+            held = rows[first : first + _BATCH].clip(self.low, self.high)
+            units = np.maximum(held @ self.hidden + self.bias, 0)
+            scores[first : first + _BATCH] = units @ self.output + held @ self.linear
+        return scores
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,13 @@ class Model:
 
     def targets(self, outlook: Outlook) -> Floats:
         """Each concept's promise, where the average one that the start has not met scores 1."""
+        literature = outlook.literature
         odds = np.exp(self.network(features(outlook)).clip(-500, 500))
-        odds *= traits_of(outlook.literature).interest
+        # Nothing can go with a start far more than by chance if that is in most documents. So the
+        # commoner the start, the more it is simply the well-studied targets that will meet it.
+        counts = literature.frequency
+        odds *= counts ** (counts[outlook.start] / literature.documents.height)
+        odds *= traits_of(literature).interest
         return np.asarray(odds / (odds[outlook.unmet] if outlook.unmet.any() else odds).mean())
 
     def step(self, links: Links, pairs: Pairs) -> Floats:

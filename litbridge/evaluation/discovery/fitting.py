@@ -72,7 +72,7 @@ def _targets(case: Case, chance: np.random.Generator) -> Targets:
 
 
 def _bridges(cut: Slice, case: Case, chance: np.random.Generator) -> Iterator[Bridges]:
-    """A bridge was right if the later papers on both ends name it, and it tells something."""
+    """A bridge was right if the later papers on both ends name it, and it could be a mechanism."""
     literature, outlook = cut.earlier, case.outlook
     links, own = outlook.links, measures.of_bridges(literature)
     first = {k: outlook.spread(v) for k, v in measures.of_steps(links, outlook.first).items()}
@@ -81,7 +81,7 @@ def _bridges(cut: Slice, case: Case, chance: np.random.Generator) -> Iterator[Br
     for goal in chance.permutation(goals)[:_GOALS]:
         last = links.pairs(np.array([goal]), neighbours)
         ends = literature.hierarchy.lineage[[outlook.start, goal]].indices
-        worth = literature.telling * ~flags(literature.size, ends)
+        worth = literature.telling * ~(literature.is_setting | flags(literature.size, ends))
         gain = (cut.company(outlook.start, goal) * worth)[last.target]
         if gain.any():
             second = measures.of_steps(links, last)
