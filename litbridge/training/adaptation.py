@@ -68,7 +68,7 @@ def _carry_over(table: nn.Embedding, stock: Tokenizer, learned: Tokenizer) -> nn
         parts = stock.model.tokenize(piece.removeprefix("##"))
         return [known[piece]] if piece in known else [part.id for part in parts] or [known["[UNK]"]]
 
-    pieces = map(learned.id_to_token, range(learned.get_vocab_size()))
+    pieces = sorted(ids := learned.get_vocab(), key=ids.__getitem__)
     rows = [table.weight.data[stock_ids(piece)].mean(0) for piece in pieces]
     return nn.Embedding(len(rows), table.embedding_dim, _weight=torch.stack(rows))
 
