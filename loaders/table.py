@@ -16,6 +16,8 @@ from loaders.records import MOST_IN_RECORD, Skipped, year_in
 _ABSENT = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "\\n", "[deleted]", "[removed]"}
 # A spreadsheet rounds a long number, so that different ids come out the same.
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+# The next table counts from one again, and its rows would replace these.
+_ROW_NUMBER = re.compile(r"\d{1,6}")
 
 
 class Layout(NamedTuple):
@@ -146,6 +148,8 @@ def _document(row: list[str], header: Header, source: str, options: Options) -> 
         if "ti" in header.keys or _ROUNDED.fullmatch(cell("id"))
         else re.sub(r"^(\d+)\.0$", r"\1", cell("id"))
     )
+    if _ROW_NUMBER.fullmatch(own) and "id" not in options.columns:
+        own = ""
     scopus = cell("scopus") and f"SCOPUS:{cell('scopus')}"
     document = paper(
         source,

@@ -201,9 +201,17 @@ def test_pubtator_text(read):
 
 
 def test_numbers_as_a_spreadsheet_formats_them(read):
-    paper, post = read('id;pmid;year;title\n;"35,227,408";2.004;A\n7.0;;;B\n')
-    assert (paper.id, paper.year, post.id) == ("PMID:35227408", 2004, "7")
+    paper, post = read('id;pmid;year;title\n;"35,227,408";2.004;A\n7000001.0;;;B\n')
+    assert (paper.id, paper.year, post.id) == ("PMID:35227408", 2004, "7000001")
 
 
 def test_medline_through_a_word_processor(read):
     assert read("PMID- 1\nTI\xa0\xa0–\xa0A\nAB  – B\0\n")[0].text == "A B\0"
+
+
+def test_a_rows_number_is_no_id_unless_its_column_is_named(tmp_path):
+    paths = [tmp_path / "a.csv", tmp_path / "b.csv"]
+    for path in paths:
+        path.write_text(f"id,title,abstract\n1,Paper {path.stem},Text.\n")
+    assert len({document.id for document in files.read(paths)}) == 2
+    assert [document.id for document in files.read(paths[:1], columns={"id": "id"})] == ["1"]
