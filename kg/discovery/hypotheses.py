@@ -1,5 +1,6 @@
 """Open discovery: the concepts that A may lead to."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
@@ -8,6 +9,7 @@ import polars as pl
 
 from kg.ask import scope
 from kg.discovery.arrays import Flags, Integers, flags
+from kg.discovery.mechanism import prevailing
 from kg.discovery.novelty import NOVELTIES
 from kg.discovery.outlook import Outlook
 from kg.discovery.question import Names, Options, Question, listed
@@ -67,15 +69,13 @@ def _reached(question: Question, walker: Walker, start: int, walks: pl.DataFrame
 def _mechanisms(
     question: Question, walker: Walker, start: int, walks: pl.DataFrame, targets: Integers
 ) -> dict[int, Mechanism]:
-    """For each target, what follows from the best of its paths from which anything does."""
-    found: dict[int, Mechanism] = {}
+    """What follows for each target from its best paths, if anything does."""
+    found: dict[int, list[Mechanism]] = defaultdict(list)
     paths = walker.arriving(walks, targets).filter(pl.col("target") != start)
     for target, bridges in paths.select("target", "bridges").iter_rows():
-        if target not in found and (
-            follows := question.mechanism(walker, (start, *bridges, target))
-        ):
-            found[target] = follows
-    return found
+        if len(found[target]) < BRIDGES:
+            found[target] += filter(None, [question.mechanism(walker, (start, *bridges, target))])
+    return {target: best for target, each in found.items() if (best := prevailing(each))}
 
 
 def _rows(
@@ -136,6 +136,7 @@ def _note_one_topic(question: Question) -> None:
     if share >= _ONE_TOPIC:
         question.notes.append(
             f"{share:.0%} of the documents in use are about {concept['name']}, so there is "
-            f"{'nothing' if share == 1 else 'little'} else to discover from. Widen the graph with "
-            f"`litbridge build --around {concept['id']}`, or add papers on another topic."
+            f"{'nothing' if share == 1 else 'little'} else to discover from. Add papers that do "
+            f"not mention it: `litbridge build --around {concept['id']}` fetches those on its "
+            "bridges, and more with a higher --bridges."
         )

@@ -45,6 +45,18 @@ def mechanism(literature: Literature, edges: Edges, route: Sequence[int]) -> Mec
     return None
 
 
+def prevailing(mechanisms: Sequence[Mechanism]) -> Mechanism | None:
+    """The first of those with the effect that has most confidence behind it: paths may disagree."""
+
+    def backing(chosen: Mechanism) -> float:
+        return sum(m["confidence"] for m in mechanisms if m["effect"] == chosen["effect"])
+
+    best = max(mechanisms, key=backing, default=None)
+    if best and any(other["effect"] != best["effect"] for other in mechanisms):
+        return {**best, "sentence": f"{best['sentence']}; but another path suggests the opposite"}
+    return best
+
+
 def _is_association(edge: Edge, concepts: dict[int, Concept]) -> bool:
     """What a disease is said to do to something else is only a sign of the disease."""
     subject, object_ = (concepts[end]["type"] for end in (edge.subject, edge.object))

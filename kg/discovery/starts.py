@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from kg.ask.results import Concept
 from kg.discovery.arrays import flags
 from kg.discovery.hypotheses import BRIDGES
 from kg.discovery.literature import Literature
+from kg.discovery.mechanism import prevailing
 from kg.discovery.paths import Route, routes
 from kg.discovery.question import Options, Question
 from kg.discovery.results import Screen, SharedBridge, Start
@@ -68,6 +69,7 @@ def _row(
         return _unknown(name, f"None of the documents in use mentions {concept['name']}.")
     direct = knowledge.direct(members, knowledge.members(question.ends[0]["id"]))
     bridges = list(dict.fromkeys(chain.from_iterable(route[1:-1] for route in found)))
+    mechanisms = (question.mechanism(walker, route) for route in found)
     return Start(
         name=name,
         concept=concept,
@@ -76,7 +78,7 @@ def _row(
         score=float(f"{sum(found.values()):.6g}") if found else None,
         bridges=[question.literature.concept(bridge) for bridge in bridges[:BRIDGES]],
         direct=direct,
-        mechanism=next(filter(None, (question.mechanism(walker, r) for r in found)), None),
+        mechanism=prevailing(list(islice(filter(None, mechanisms), BRIDGES))),
     )
 
 

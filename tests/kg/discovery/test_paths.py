@@ -242,3 +242,13 @@ def test_signs_compose_along_a_longer_path(tmp_path):
     assert bridges(found.discover("A1", "C1", hops=2, effect="increase")) == ["B1 B2"]
     assert found.discover("A1", "C1", hops=2, effect="decrease") == []
     assert sorted(targets(found.discover("A1", hops=2, effect="increase"))) == ["B2", "C1"]
+
+
+def test_a_target_shows_the_effect_that_most_of_its_paths_have(tmp_path):
+    texts = ["[A1] <STIMULATES> [B0]", "[B0] <STIMULATES> [C1]"] * 5
+    texts += [
+        text for b in "12" for text in (f"[A1] <INHIBITS> [B{b}]", f"[B{b}] <STIMULATES> [C1]")
+    ]
+    (row,) = graph(tmp_path, *papers(*texts)).discover("A1")
+    assert (row["bridges"][0]["name"], row["mechanism"]["effect"]) == ("B0", "decrease")
+    assert row["mechanism"]["sentence"].endswith("but another path suggests the opposite")
