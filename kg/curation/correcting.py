@@ -26,6 +26,8 @@ from kg.workspace.ledger import Named
 
 Json = dict[str, Any]
 
+_FOR_REBUILDS = ("names", "senses", "misread")
+
 
 def corrections(graph: Path) -> list[Json]:
     """Every correction, oldest first."""
@@ -81,7 +83,7 @@ def relink(
             f"{document or 'This graph'} does not mention {wrong.name}{as_name}. "
             "Give the name as the text writes it."
         )
-    return _add(snapshot.root, correction)
+    return _add(snapshot.root, correction.sparing(snapshot.mentions))
 
 
 def undo(graph: Path, id: str) -> Json:
@@ -111,6 +113,5 @@ def _add(graph: Path, correction: Correction) -> Json:
 
 
 def _as_json(correction: Correction) -> Json:
-    shown = asdict(correction)
-    shown.pop("names", None)
+    shown = {key: value for key, value in asdict(correction).items() if key not in _FOR_REBUILDS}
     return {"id": digest(correction), **shown}

@@ -6,7 +6,8 @@ A correction names what the text says, never a row: ids and offsets change with 
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import polars as pl
@@ -59,12 +60,16 @@ class Relink:
     """A `name` does not mean `concept`, but `target`, or else nothing at all.
 
     With no name, it moves every mention of the concept. With a document, it holds only there.
+    With none, it holds whatever a later model links the name to, but it spares the `senses` that
+    the name had besides. Even those it corrects in the documents that were `misread`.
     """
 
     concept: Named
     name: str | None
     target: Named | None
     document: str | None = None
+    senses: tuple[str, ...] = ()
+    misread: tuple[str, ...] = ()
     kind: Literal["name"] = "name"
 
     def covers(self, document: str, text: str | None, concept: str | None) -> bool:
@@ -74,9 +79,26 @@ class Relink:
             return concept == self.concept.id
         if text is None or _spelling(text) != _spelling(self.name):
             return False
-        # A name has one meaning in a document, but elsewhere another link of it may be right.
-        is_unlinked = (concept or "").startswith(_UNLINKED)
-        return self.document is not None or concept == self.concept.id or is_unlinked
+        if self.document is not None:
+            return True
+        return concept is not None and (concept not in self.senses or document in self._misread)
+
+    def sparing(self, mentions: pl.LazyFrame) -> "Relink":
+        """With the name's other senses. It has only one in a document."""
+        if self.name is None or self.document is not None:
+            return self
+        alike = mentions.filter(pl.col("text").str.to_lowercase() == self.name.lower())
+        rows = alike.select("document", "text", "concept").unique().collect().rows()
+        links = [(id, concept) for id, text, concept in rows if self.covers(id, text, concept)]
+        senses = {concept for _, concept in links if not concept.startswith(_UNLINKED)}
+        senses.discard(self.concept.id)
+        misread = {id for id, concept in links if senses and concept == self.concept.id}
+        misread -= {id for id, concept in links if concept in senses}
+        return replace(self, senses=tuple(sorted(senses)), misread=tuple(sorted(misread)))
+
+    @cached_property
+    def _misread(self) -> frozenset[str]:
+        return frozenset(self.misread)
 
 
 Correction = Rejection | Relink
@@ -101,8 +123,9 @@ def moves(relinks: Sequence[Relink], mentions: pl.LazyFrame) -> pl.DataFrame:
     is_suspect = pl.any_horizontal(False, *(of.is_in(values) for of, values in tests if values))
     suspects = mentions.filter(is_suspect).select("document", "entity", "concept", "text")
     # Most rows are alike but for their document, and are decided once.
+    apart = [*documents, *(id for relink in everywhere for id in relink.misread)]
     rows = suspects.with_columns(
-        scope=pl.when(pl.col("document").is_in(documents)).then("document").otherwise(pl.lit(""))
+        scope=pl.when(pl.col("document").is_in(apart)).then("document").otherwise(pl.lit(""))
     ).collect()
 
     def target(document: str, text: str | None, concept: str | None) -> str | None:

@@ -130,6 +130,37 @@ def test_corrections_outlast_a_model_that_reads_otherwise(graph):
     assert graph.document("2")["relations"] == graph.document("4")["relations"] == []
 
 
+def linked(id, meaning):
+    return paper(id, "[cat] <CAUSES> [D1].", concepts=[concept(meaning, synonyms=("cat",))])
+
+
+def meanings(graph, *ids):
+    entities = (entity for id in ids for entity in graph.document(id)["entities"])
+    return [entity["name"] for entity in entities if entity["text"] == "cat"]
+
+
+def test_a_name_corrected_everywhere_outlasts_a_link_to_another_concept(graph):
+    graph.relink("catalase", "A1", name="cat")
+    build(graph, linked("4", "scan"), linked("7", "scan"), model="second")
+    assert meanings(graph, "4", "7") == ["A1", "A1"]
+
+
+def test_a_names_other_sense_is_spared_but_not_where_it_was_corrected(graph):
+    build(graph, linked("7", "scan"))
+    graph.relink("catalase", "A1", name="cat")
+    assert meanings(graph, "4", "7") == ["A1", "scan"]
+    build(graph, linked("4", "scan"), linked("8", "scan"), model="second")
+    assert meanings(graph, "4", "7", "8") == ["A1", "scan", "scan"]
+
+
+def test_a_name_corrected_in_one_document_stays_so_when_it_is_corrected_everywhere(graph):
+    build(graph, linked("7", "catalase"), linked("8", "catalase"))
+    graph.drop("catalase", name="cat", document="7")
+    graph.relink("catalase", "B1", name="cat", document="8")
+    graph.relink("catalase", "A1", name="cat")
+    assert meanings(graph, "4", "7", "8") == ["A1", "B1"]
+
+
 def test_a_rejected_assertion_spares_a_later_denial(graph):
     graph.reject("B1", "CAUSES", "C1", document="2", sentence="B1 causes C1.")
     denials = tuple(replace(relation, negated=True) for relation in PAPERS[1].relations)
