@@ -25,7 +25,9 @@ def conjuncts(name: str, kind: str, linker: Linker) -> list[Concept]:
     if not _SEPARATOR.search(name):
         return []
     # "Head and neck cancer" is one thing, but a listed "MEK1/2" is still two.
-    readings = _indexed(name) if linker.link(name, kind) else chain(_indexed(name), _worded(name))
+    readings = chain(
+        _indexed(name), () if _is_one(name, linker.link(name, kind)) else _worded(name)
+    )
     for names in readings:
         concepts = dict.fromkeys(linker.link(name, kind) for name in names)
         if all(concepts) and len(concepts) > 1:
@@ -43,6 +45,11 @@ def widen(text: str, layout: Layout, linker: Linker) -> None:
             ):
                 layout.put(wider)
                 break
+
+
+def _is_one(name: str, listed: Concept | None) -> bool:
+    """Plain "breast and ovarian cancer" is not Hereditary Breast and Ovarian Cancer Syndrome."""
+    return listed is not None and listed.name.lower().split()[1:3] != name.lower().split()[:2]
 
 
 def _wider(text: str, mention: Mention) -> Iterator[Mention]:

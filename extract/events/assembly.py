@@ -94,7 +94,13 @@ class _Assembler:
             groups = [[named[m] for m in each] for each in partners(words, [*named])]
         if not groups and trigger.kind in SELF_CONTAINED:
             groups = [[]]
-        for group, cause in product(groups, [[cause] for cause in causes] or [[]]):
+        pairs = [*product(groups, [[cause] for cause in causes] or [[]])]
+        if len(themes) == len(causes) > 1 and any(
+            word.lower_ == "respectively" for word in self._head(trigger).subtree
+        ):
+            ends = (sorted(end, key=lambda c: _place(c.filler)) for end in (themes, causes))
+            pairs = [([theme], [cause]) for theme, cause in zip(*ends, strict=True)]
+        for group, cause in pairs:
             distinct = len({choice.identity for choice in (*group, *cause)}) == len(group + cause)
             if distinct and not _is_echo(trigger, group, cause):
                 yield [*group, *cause, *extras]
@@ -120,6 +126,13 @@ class _Assembler:
         if one.kind:
             return other in self._below(one) and bool(self.happenings(one))
         return not other.kind and other.last + 1 == one.first
+
+
+def _place(filler: Mention | Happening) -> int:
+    """An event stands where its theme does, since "expression of A and B" has one trigger."""
+    if isinstance(filler, Mention):
+        return filler.node.first
+    return min(map(_place, filler.fillers("Theme")), default=filler.trigger.first)
 
 
 def _is_echo(trigger: Node, themes: list[_Choice], causes: list[_Choice]) -> bool:

@@ -11,6 +11,7 @@ from extract.encoder.runtime import Node, Reading
 from extract.events.patterns import Patterns
 from extract.events.roles import SELF_CONTAINED, can_hold, fits
 from extract.events.triggers import find_triggers
+from extract.grammar.paths import walk
 from extract.notes import Mention, Sentence
 
 _ROLES = QUESTIONS["role"]
@@ -60,12 +61,16 @@ class Candidates:
         ]
 
     def _is_possible(self, trigger: Node, target: Node) -> bool:
+        word, other = self.sentence.head(trigger), self.sentence.head(target)
+        # In "lowers A but raises B", the first verb has an object of its own.
+        later = [verb for verb in word.rights if verb.dep_ == "conj" and verb.pos_ == "VERB"]
+        if other.dep_ == "dobj" and other.head in later and walk(word, [">dobj"]):
+            return False
         if not target.kind:
             return can_hold(str(trigger.kind), self.mentions[target][0].type)
         if trigger.kind not in REGULATIONS or target == trigger:
             return False
         # In "binds and inhibits", neither event is inside the other.
-        word, other = self.sentence.head(trigger), self.sentence.head(target)
         return not (word.pos_ == other.pos_ == "VERB" and other in word.conjuncts)
 
     def edges(self, chances: Sequence[Array]) -> list[Edge]:

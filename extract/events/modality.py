@@ -10,7 +10,9 @@ from extract.notes import Happening, Mention, Sentence
 
 _SURE = 0.8
 # Triggers that name the opposite of their event: survival is a `Death` that does not happen.
-_OPPOSITES = re.compile(r"un(?!der)|non|surviv|viab|wild|negative$|deficien|null$|resistan|hypoph")
+_OPPOSITES = re.compile(
+    r"un(?!der)|non|surviv|viab|wild|negative$|deficien|null$|resistan|refractor|hypoph"
+)
 _ABSENCES = ("lack", "absence", "absent")
 
 

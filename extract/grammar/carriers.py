@@ -39,6 +39,9 @@ def carriers_of(word: Token) -> list[Carrier]:
 
 def polarity_of(adjective: Token) -> int | None:
     """1 for "raised", -1 for "defective", 0 for "mutant", and None for any other."""
+    before = adjective.doc[max(adjective.i - 2, 0) : adjective.i]
+    if adjective.lower_ == "negative" and "dominant" in before.text.lower():
+        return -1
     if adjective.lower_ in _ADJECTIVES:
         return _ADJECTIVES[adjective.lower_]
     return DIRECTIONS[change.meaning] if (change := change_of(adjective)) else None

@@ -27,6 +27,12 @@ def decide(proposals: Iterable[Proposal], verdicts: Verdicts) -> Iterator[Propos
 
 def _is_overruled(proposal: Proposal, rivals: list[Proposal]) -> bool:
     """A head cannot multiply signs, as "prevents the degradation of" needs. The rules can."""
+    # An event may miss the loss in "lack of A causes B", and so blame A itself.
+    losses = (r for r in rivals if "loss_of_function" in r.source and r.statement.sign)
+    if proposal.method != "pattern" and any(
+        loss.concepts == proposal.concepts and not loss.agrees(proposal) for loss in losses
+    ):
+        return True
     return proposal.method == "head" and any(
         rival.method != "head" and rival.opposes(proposal) for rival in rivals
     )

@@ -6,7 +6,7 @@ from spacy.tokens import Token
 
 from extract.grammar.cues import cues_of, spelling
 from extract.grammar.modality import is_hedged, is_negated
-from extract.notes import Sentence
+from extract.notes import Mention, Sentence
 from extract.relations.heads import Verdicts
 from extract.relations.proposals import Proposal
 
@@ -26,6 +26,12 @@ def propose(sentence: Sentence, verdicts: Verdicts) -> Iterator[Proposal]:
         # Only the interaction head has learned which lists relate their items: "A and B bind".
         if question != "interaction" and all(w.dep_ in ("conj", "appos") for w in path[1:]):
             continue
+        if any(word.lower_ == "unlike" for word in path):
+            continue
+        if question == "predication" and (
+            any(map(_starts_clause, path[1:])) or any(_is_verb(end, sentence) for end in ends)
+        ):
+            continue
         cue = next((word for word in path if cues_of(word)), None)
         yield Proposal(
             statement,
@@ -35,6 +41,17 @@ def propose(sentence: Sentence, verdicts: Verdicts) -> Iterator[Proposal]:
             None if cue is None else spelling(cue),
             f"head:{question}",
         )
+
+
+def _starts_clause(word: Token) -> bool:
+    """In "A inhibits B, and C is mutated", nothing is said of B and C."""
+    has_subject = any(left.dep_ in ("nsubj", "nsubjpass") for left in word.lefts)
+    return word.dep_ == "conj" and word.pos_ == "VERB" and has_subject
+
+
+def _is_verb(mention: Mention, sentence: Sentence) -> bool:
+    """The process that "ubiquitinates" names is the statement, and not one of its ends."""
+    return mention.type == "biological_process" and sentence.head(mention.node).pos_ == "VERB"
 
 
 def _path(one: Token, other: Token) -> list[Token]:

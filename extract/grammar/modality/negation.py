@@ -82,6 +82,8 @@ def _read(word: Token) -> tuple[Kind, list[Token]]:
     if lower == "without" and beside(word, -2) != "with":
         done = children(word, "pcomp")
         return (Kind.NEGATION, done) if done else (Kind.ABSENCE, children(word, "pobj"))
+    if lower == "from" and beside(word, -1) == "far":
+        return Kind.NEGATION, children(word, "pcomp")
     if lower in _RATHER and beside(word, 1) == _RATHER[lower]:
         return Kind.EXCLUSION, _following(word.nbor())
     # "A did not bind, nor did it inhibit B".
@@ -96,7 +98,9 @@ def _read_not(word: Token) -> tuple[Kind, list[Token]]:
     before, after = beside(word, -1), beside(word, 1)
     if after in _IDIOMS or before in ("or", "if"):
         return Kind.NEGATION, []
-    if after in _DEGREES or word.head.lower_ in _UNTRIED:
+    # The verb that "A binds, whereas B does not" denies is left out. It is not the first.
+    elided = word.head.i < word.i - 1 and after in ("", ".", ",", ";")
+    if elided or after in _DEGREES or word.head.lower_ in _UNTRIED:
         return Kind.NEGATION, [word]
     if word.lower_ == "not" and before in ("but", "and", ",", "(", "though", "although"):
         following = _following(word)

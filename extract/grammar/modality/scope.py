@@ -56,7 +56,9 @@ def that_clauses(word: Token) -> list[Token]:
 
 def infinitives(word: Token) -> list[Token]:
     rights = (right for holder in holders(word) for right in holder.rights)
-    return [right for right in rights if right.dep_ == "xcomp" or children(right, "aux", "to")]
+    found = (right for right in rights if right.dep_ == "xcomp" or children(right, "aux", "to"))
+    # Whatever the tree says, a verb with a modal is no infinitive: "failed to A, and may B".
+    return [verb for verb in found if all(left.tag_ != "MD" for left in verb.lefts)]
 
 
 def beside(word: Token, offset: int) -> str:
