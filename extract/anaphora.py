@@ -98,7 +98,7 @@ def _is_empty(pronoun: Token) -> bool:
     verb = pronoun.head
     described = [child for child in verb.children if child.dep_ in ("acomp", "attr")]
     below = {child.dep_ for word in (verb, *described) for child in word.children}
-    return "ccomp" in below or (bool(described) and bool(below & {"xcomp", "advcl"}))
+    return "ccomp" in below or (bool(described) and bool(below & {"xcomp", "advcl", "csubj"}))
 
 
 def _is_plural(word: Token) -> bool:

@@ -18,6 +18,7 @@ from extract.encoder.runtime import Encoder, Node
 from extract.entities import Recogniser
 from extract.events import find_events
 from extract.grammar.frames import frames_of
+from extract.grammar.modality import is_stranded
 from extract.notes import Mention, Notes, Passage, Sentence, notes_of
 from extract.relations import find_relations
 from extract.sentences import find_sentences
@@ -147,7 +148,9 @@ class _Entities:
         for entity in (entity for entity in notes.entities if not entity.generic):
             words = covering(notes.words, entity.start, entity.end)
             if words and words.stop <= (sentence := notes.sentence_of(words.start)).tokens.end:
-                sentence.mentions.append(Mention(entity, Node(words.start, words.stop - 1)))
+                mention = Mention(entity, Node(words.start, words.stop - 1))
+                if not is_stranded(sentence.head(mention.node), words.stop):
+                    sentence.mentions.append(mention)
         return doc
 
 

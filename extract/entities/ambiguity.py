@@ -9,6 +9,9 @@ from kg.records import Concept
 from kg.vocabulary.names import fold, is_symbol, key
 
 _GENE = re.compile(r" (?:gene|protein|mRNA|mutation)s?\b")
+_DONE_TO_A_GENE = re.compile(
+    r"(?i)\b(?:loss|deletion|knock-?(?:down|out)|silencing|inactivation|overexpression) of $"
+)
 
 
 def settled(text: str, mentions: Sequence[Mention], linker: Linker) -> Iterator[Mention]:
@@ -40,9 +43,12 @@ def settled(text: str, mentions: Sequence[Mention], linker: Linker) -> Iterator[
 
 def genes_of_diseases(text: str, mentions: Iterable[Mention], linker: Linker) -> Iterator[Mention]:
     """The MEN1 of "MEN1 gene" is the gene, even where the document defines it as the disease."""
-    for mention in (m for m in mentions if m.kind == "disease" and _GENE.match(text, m.end)):
+    for mention in (m for m in mentions if m.kind == "disease"):
         name = mention.written(text)
-        if is_symbol(name) and (concept := linker.link(name, "gene")):
+        is_lost = _DONE_TO_A_GENE.search(text, max(mention.start - 20, 0), mention.start)
+        is_gene = _GENE.match(text, mention.end)
+        concept = (is_gene or is_lost) and is_symbol(name) and linker.link(name, "gene")
+        if concept and (is_gene or concept.name == name):
             yield mention.linked(concept)
 
 

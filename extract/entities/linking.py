@@ -78,6 +78,11 @@ class Linker:
     def _of_kind(self, name: str, senses: Sequence[Sense], kinds: list[str]) -> list[Concept]:
         listed = self._ranked(name, senses)
         counted = self._concepts(self._counted.get(key(name), ()))
+        # A corpus of diseases alone had to file "platelet aggregation" under some disorder.
+        if "biological_process" in kinds and any(
+            sense.preferred and sense.type == "biological_process" for sense in senses
+        ):
+            counted = []
         for accepted in kinds:
             for concepts in (listed, counted):
                 if found := [concept for concept in concepts if kind_of(concept.type) == accepted]:
@@ -91,6 +96,9 @@ class Linker:
         ids = dict.fromkeys(sense.concept for sense in senses)
         # Corpora may also choose a heading in the same words: Depressive Disorder for "depression".
         usual = [c for c in self._concepts(counted) if c.id in ids or stems(c.name) == stems(name)]
+        # Corpora had no ids for families, so they gave "MEK" to a gene that has it as an alias.
+        if any(sense.preferred and sense.concept.startswith("FPLX:") for sense in senses):
+            usual = [c for c in usual if c.id not in {s.concept for s in senses if s.doubtful}]
         concepts = [*usual, *self._concepts(ids)] if ids else []
         # "Amphetamine" is a drug and "amphetamines" its class, though both have one key.
         if concepts and key(concepts[0].name) == key(name) and not is_symbol(name):

@@ -1,7 +1,7 @@
 """Of all that is proposed about two concepts in a sentence, keeps one statement."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from extract.relations.confidence import confidence
 from extract.relations.heads import Verdicts
@@ -12,10 +12,11 @@ _LEAST_CONFIDENCE = 0.6
 _TELLERS = ("head", "event", "pattern")
 
 
-def decide(proposals: Iterable[Proposal], verdicts: Verdicts) -> Iterator[Proposal]:
+def decide(proposals: Sequence[Proposal], verdicts: Verdicts) -> Iterator[Proposal]:
     """It is given for each two mentions that bear it out, as a name and its abbreviation may."""
     by_mentions, by_concepts = defaultdict(list), defaultdict(list)
-    for proposal in proposals:
+    crossed = _crossed(proposals)
+    for proposal in (p for p in proposals if p.entities not in crossed):
         by_mentions[proposal.entities].append(proposal)
     for rivals in by_mentions.values():
         for proposal in (rival for rival in rivals if not _is_overruled(rival, rivals)):
@@ -23,6 +24,13 @@ def decide(proposals: Iterable[Proposal], verdicts: Verdicts) -> Iterator[Propos
                 by_concepts[frozenset(proposal.concepts)].append(proposal._replace(confidence=sure))
     for likely in by_concepts.values():
         yield from _best_told(likely)
+
+
+def _crossed(proposals: Sequence[Proposal]) -> set[frozenset[str]]:
+    """The pairs that "respectively" keeps apart, unless another pattern joins them."""
+    paired = [p.statement for p in proposals if "respectively" in p.source]
+    every = {frozenset((a.subject.entity.id, b.object.entity.id)) for a in paired for b in paired}
+    return every - {p.entities for p in proposals if p.method == "pattern"}
 
 
 def _is_overruled(proposal: Proposal, rivals: list[Proposal]) -> bool:

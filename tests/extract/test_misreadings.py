@@ -73,3 +73,26 @@ def test_a_verb_is_no_end_of_a_claim(annotate):
 def test_a_list_is_not_the_syndrome_named_after_it(annotate, name, concepts):
     entities = annotate(f"We reviewed {name}.").entities
     assert {e.concept.name for e in entities if e.concept.type == "disease"} == concepts
+
+
+def test_a_head_does_not_cross_respectively(annotate):
+    text = "TNF and IL-4 induced the expression of ICAM1 and VCAM1, respectively."
+    pairs = {(subject, object_) for subject, _, object_ in claims(annotate(text), text)}
+    assert pairs == {("TNF", "ICAM1"), ("IL-4", "VCAM1")}
+
+
+def test_the_subject_of_a_verb_left_out_is_no_object(annotate):
+    text = "Insulin activated AKT1, but glucagon did not."
+    assert claims(annotate(text), text) == {("Insulin", "STIMULATES", "AKT1")}
+
+
+@pytest.mark.parametrize(
+    ("text", "concept"),
+    [
+        ("Loss of VHL stabilises HIF-1α.", "NCBIGene:7428"),
+        ("U0126 is a MEK inhibitor.", "FPLX:MEK"),
+        ("Aspirin reduced platelet aggregation.", "MESH:D010974"),
+    ],
+)
+def test_a_name_keeps_its_own_concept(annotate, text, concept):
+    assert concept in {entity.concept.id for entity in annotate(text).entities}

@@ -1,11 +1,23 @@
 """Whether the statement that a word heads is negated or hedged, by the scopes of cues."""
 
+import re
+
 from spacy.tokens import Span, Token
 
 from extract.grammar.modality import hedging, negation
 from extract.grammar.modality.scope import Kind, Scope
 
-__all__ = ["Kind", "is_excluded", "is_hedged", "is_near_negation", "is_negated", "scopes"]
+__all__ = [
+    "Kind",
+    "is_excluded",
+    "is_hedged",
+    "is_near_negation",
+    "is_negated",
+    "is_stranded",
+    "scopes",
+]
+
+_ELIDED = re.compile(r"(?:do|does|did|was|were|is|are|could) not\W*")
 
 
 def scopes(sentence: Span) -> list[Scope]:
@@ -31,6 +43,12 @@ def is_near_negation(word: Token) -> bool:
 def is_excluded(word: Token) -> bool:
     """Whether the word is in the B of "A but not B"."""
     return Kind.EXCLUSION in _kinds(word)
+
+
+def is_stranded(word: Token, end: int) -> bool:
+    """Whether a name that stops at `end` is the C of "A raised B, but C did not", and not a B."""
+    after = word.doc[end : end + 3]
+    return word.dep_ == "conj" and word.head.dep_ != "nsubj" and bool(_ELIDED.fullmatch(after.text))
 
 
 def is_hedged(word: Token) -> bool:
