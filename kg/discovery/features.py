@@ -55,6 +55,7 @@ class _Start:
         self.traits = traits_of(literature)
         self.own = literature.salient_in[[start]]
         self.shared = outlook.spread(outlook.first.shared)
+        self.rivals = np.flatnonzero(outlook.unmet)
         self.is_bridge = np.sign(self.shared)
         focus = (self.own @ literature.salience).toarray()[0] * self.is_bridge
         self.cosine = focus / literature.magnitude / literature.magnitude[start]
@@ -86,7 +87,7 @@ class _Start:
         jaccard = self.shared / (traits.count + traits.count[self.number] - self.shared)
 
         def lesser(first: Floats, weights: Floats) -> Floats:
-            paths = refilled(closest, np.minimum(closest.data, first.take(closest.indices)))
+            paths = refilled(closest, np.minimum(closest.data, first.take(traits.neighbours)))
             return self._relative(paths @ weights)
 
         typed = {}
@@ -171,9 +172,9 @@ class _Start:
 
     def _relative(self, sums: Floats) -> Floats:
         """On a logarithmic scale, against the leading targets, so that graphs are comparable."""
-        rivals = sums[self.outlook.unmet]
+        rivals = sums.take(self.rivals)
         lead = rivals[greatest(rivals, _LEADERS)].mean() if len(rivals) else 0
-        return np.log1p(30 * sums / (lead + 1e-12))
+        return np.asarray(np.log(1 + sums * np.float32(30 / (lead + 1e-12))))
 
 
 def _sharpened(matches: Floats, power: float = 1) -> Floats:

@@ -16,7 +16,7 @@ from kg.discovery.outlook import Outlook
 from kg.discovery.traits import traits_of
 from kg.errors import LitbridgeError
 
-_BATCH = 1024  # rows, whose hidden units then stay in the processor's cache
+_BATCH = 4096  # rows, whose hidden units then stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,10 @@ class Network:
     def __call__(self, rows: Floats) -> Floats:
         scores = np.empty(len(rows))
         for first in range(0, len(rows), _BATCH):
-            held = rows[first : first + _BATCH].clip(self.low, self.high)
-            units = np.maximum(held @ self.hidden + self.bias, 0)
+            held = np.minimum(np.maximum(rows[first : first + _BATCH], self.low), self.high)
+            units = held @ self.hidden
+            units += self.bias
+            units *= units > 0
             scores[first : first + _BATCH] = units @ self.output + held @ self.linear
         return scores
 
@@ -92,5 +94,5 @@ def shipped() -> Model:
 
 
 def _product(values: dict[str, Floats], powers: dict[str, float]) -> Floats:
-    logs = [power * np.log(values[name]) for name, power in powers.items()]
-    return np.asarray(np.exp(np.sum(logs, axis=0, dtype=np.float64)))
+    logs = (power * np.log(values[name], dtype=np.float32) for name, power in powers.items())
+    return np.asarray(np.exp(sum(logs)), np.float64)

@@ -66,13 +66,13 @@ class Ranker(NamedTuple):
     model: Model | None = None
 
     def rank(self, outlook: Outlook, targets: Integers) -> pl.DataFrame:
-        """Each `target` with its `score` and `tie_break`, best first."""
+        """Each `target` with its `score` and `tie_break`, best first, and else as given."""
         scores = self.targets(outlook)[targets]
-        ties = self.tie_break(outlook)[targets] if self.tie_break else scores
+        ties = self.tie_break(outlook)[targets] if self.tie_break else 0.0
         return (
             pl.DataFrame({"target": targets, "score": scores, "tie_break": ties})
             .with_columns(rounded("score"), rounded("tie_break"))
-            .sort(-pl.col("score"), -pl.col("tie_break"), "target")
+            .sort("score", "tie_break", descending=True, maintain_order=True)
         )
 
 

@@ -28,6 +28,8 @@ class Traits:
         self.rarity: Floats = np.log((literature.documents.height + 1) / self.count)
         self.types: Integers = literature.concepts["type"].rank("dense").to_numpy()
         self.kinds = {kind: literature.of_type(types) for kind, types in KINDS.items()}
+        # NumPy would widen these at every look-up.
+        self.neighbours: Integers = literature.closest.indices.astype(np.intp)
         self.closeness: Floats = literature.closest.sum(axis=1) + 0.05
         # Of each document.
         self.length: Floats = np.diff(literature.holds.indptr).astype(np.float32)
