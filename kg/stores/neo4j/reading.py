@@ -1,7 +1,7 @@
 """Read-only Cypher on the server."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +22,7 @@ _ALLOWED_PROCEDURES = (
     "db.propertyKeys(",
     "db.relationshipTypes(",
 )
+_ESCAPE = re.compile(r"\\u+([0-9a-fA-F]{4})")
 _PLACE = re.compile(r"\(line (\d+), column (\d+) ")
 
 
@@ -43,6 +44,8 @@ def query(
                 explained = transaction.run(f"EXPLAIN\n{cypher}", parameters).consume()
                 if explained.query_type != "r" or not _only_reads(explained.plan):
                     raise LitbridgeError(READ_ONLY)
+                added = transaction.run("SHOW USER DEFINED FUNCTIONS YIELD name").value()
+                refuse_plugins(cypher, added)
                 rows = [dict(row) for row in islice(transaction.run(cypher, parameters), limit)]
                 ids = _ids_of_ends(transaction, rows)
         except ClientError as error:
@@ -56,6 +59,16 @@ def query(
                 ) from None
             raise
     return [{name: _to_json(value, ids) for name, value in row.items()} for row in rows]
+
+
+def refuse_plugins(cypher: str, functions: Iterable[str]) -> None:
+    """A plug-in's function can fetch a URL or run a query of its own, and no plan shows that."""
+    text = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), cypher)
+    for plugin in sorted({name.partition(".")[0] for name in functions}):
+        if re.search(rf"""{re.escape(plugin)}[^\w'"]""", text, re.IGNORECASE):
+            raise LitbridgeError(
+                f"A query cannot call {plugin}: a plug-in's functions can reach files and URLs."
+            )
 
 
 def _only_reads(plan: Json | None) -> bool:
