@@ -25,6 +25,7 @@ services:
     ports:
       - 127.0.0.1:8501:8501
     volumes:
+      - example:/litbridge-demo
       - type: bind
         source: ${LITBRIDGE_GRAPH:-./litbridge-graph}
         target: /graph
@@ -36,4 +37,5 @@ services:
         condition: service_healthy
 
 volumes:
+  example:
   neo4j-data:

@@ -1,5 +1,6 @@
 """What both stores answer: graph values as plain JSON, and the errors that they share."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -14,6 +15,11 @@ def timed_out(seconds: float | None) -> LitbridgeError:
     return LitbridgeError(
         f"The query was stopped after {seconds} s: narrow it, or allow more time."
     )
+
+
+def strict(rows: list[Json]) -> list[Json]:
+    """JSON has no NaN or Infinity, so they become strings."""
+    return list(json.loads(json.dumps(rows), parse_constant=str))
 
 
 def node(labels: Iterable[str], properties: Mapping[str, Any]) -> Json:

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from ui.explorer import address, markup, session
-from ui.explorer.widgets import panel
+from ui.explorer.widgets import notes, panel
 
 ICONS = {
     "overview": "dashboard",
@@ -43,5 +43,6 @@ if destination := address.destination():
 with markup.guarded():
     with st.container(key="news"):
         panel.show("bulletin", "notices", "news", st.session_state.get("news"), session.is_behind())
+        notes.keep()
     current.run()
     session.prepare()

@@ -28,10 +28,16 @@ class Job(Thread):
         except Exception as error:
             self.problem = markup.explained(error)
 
+    def stop(self) -> None:
+        """The build ends when it next reports its progress."""
+        self.stopping = True
+
     def _report(self, progress: "Progress") -> None:
         self.progress = progress
         if self.stopping:
-            raise LitbridgeError("The build was stopped. What it had read is in the graph.")
+            raise LitbridgeError(
+                "The build was stopped. What it had extracted is kept; start it again to go on."
+            )
 
 
 latest: Job | None = None

@@ -5,9 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from tempfile import TemporaryDirectory
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import Any, ParamSpec, TypeVar, cast
 
 import streamlit as st
@@ -18,6 +16,9 @@ _PIN_SECONDS = 3600
 _WAIT = "Working. The first question about a graph, or about a year, takes longest."
 _preparing = Lock()
 _prepared: set[str] = set()
+
+# Until someone asks for it, an example from another day must not stand in for a missing graph.
+example_is_wanted = Event()
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -31,14 +32,13 @@ def neo4j() -> str | None:
     return sys.argv[2] or os.environ.get("NEO4J_URI")
 
 
-@cache
-def _example_folder() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="litbridge-example-", ignore_cleanup_errors=True)
-
-
 def example() -> Graph:
-    """The example has a folder of its own, so that synthetic text never joins a real graph."""
-    return Graph(_example_folder().name)
+    """It lies beside the served graph, so that synthetic text never joins a real one."""
+    return Graph(served().path.resolve().parent / "litbridge-demo")
+
+
+def is_example(graph: Graph) -> bool:
+    return graph.path.resolve() == example().path
 
 
 def graph() -> Graph:
@@ -82,7 +82,7 @@ def prepare() -> None:
 
 
 def _latest() -> Graph:
-    return example() if served().is_empty() and not example().is_empty() else served()
+    return example() if example_is_wanted.is_set() and served().is_empty() else served()
 
 
 @st.cache_resource(max_entries=200, show_spinner=_WAIT, show_time=True)

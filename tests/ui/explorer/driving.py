@@ -6,6 +6,9 @@ import sys
 import time
 from contextlib import contextmanager
 
+# Seconds. Every wait is for a condition, so only a failure takes this long.
+PATIENCE = 180
+
 
 @contextmanager
 def serving(folder):

@@ -1,6 +1,7 @@
 """The explorer's main journeys, in Chromium against a real server."""
 
 import csv
+import json
 import re
 
 import pytest
@@ -159,6 +160,19 @@ def test_hypotheses_are_read_marked_and_downloaded(page, site):
     expect(links).to_have_text(["direct", "bridged", "not in this graph"])
 
 
+def test_a_note_is_saved_whatever_is_clicked_next(page, site, graph):
+    targets = page.locator("tr.row b")
+    page.goto(f"{site}/hypotheses?a=alpha&target_type=disease&row=TEST:ache")
+    page.get_by_label("Your note").fill("before a row")
+    targets.get_by_text(ODD_NAME).click()
+    expect(page.get_by_label("Your note")).to_have_value("")
+    page.get_by_label("Your note").fill("before a page")
+    visit(page, "Corrections")
+    expect(page.get_by_text("There are none yet")).to_be_visible()
+    notes = {mark["c"]["name"]: mark["note"] for mark in graph.marks()}
+    assert notes == {"ache": "before a row", ODD_NAME: "before a page"}
+
+
 def test_hypotheses_from_ticked_results(page, site):
     page.goto(f"{site}/search?q=Gamma")
     for number, id in enumerate(["PMID:13", "PMID:15"], 1):
@@ -177,9 +191,10 @@ def test_cypher_reads_but_does_not_write(page, site):
     page.goto(f"{site}/cypher?concept=Alpha")
     choose(page, "Worked queries", "as a graph")
     assert place(page, "TEST:Alpha INHIBITS TEST:Beta")
-    run("MATCH (d:Document), (c:Concept) RETURN d.title, -1 AS `=n`")
+    run("MATCH (d:Document), (c:Concept) RETURN d.title, -1 AS `=n`, sqrt(-1) AS nan")
     expect(page.get_by_text("The first 1,000 rows; there are more.")).to_be_visible()
     heading, first, *_ = csv.reader(download(page, "CSV").splitlines())
-    assert (heading, first[1]) == (["d.title", "'=n"], "-1")
+    assert (heading, first[1]) == (["d.title", "'=n", "nan"], "-1")
+    assert json.loads(download(page, "JSON"))[0]["nan"] == "NaN"
     run("MATCH (c:Concept) DETACH DELETE c")
     expect(page.locator(".notice[role=alert]")).to_contain_text("read")

@@ -1,6 +1,5 @@
 """Read-only Cypher, with worked queries to start from."""
 
-import json
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +9,7 @@ import streamlit as st
 
 from kg.ask.results import Concept
 from kg.schema import PREDICATES, SYMMETRIC
-from kg.stores import layout
+from kg.stores import layout, results
 from ui.explorer import address, downloads, markup, session
 from ui.explorer.widgets import network, panel, typeahead
 
@@ -118,7 +117,7 @@ def _answer(query: str, concept: str | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         panel.show("size", "cypher", "heading", size, _VIEWS if nodes else None, view)
         downloads.button("CSV", "rows.csv", lambda: downloads.csv(rows))
-        downloads.button("JSON", "rows.json", lambda: json.dumps(rows, ensure_ascii=False))
+        downloads.button("JSON", "rows.json", lambda: downloads.text(results.strict(rows)))
     if not view:
         drawn = dict(list(nodes.items())[:_NODES])
         lines = [line for line in lines if line.source in drawn and line.target in drawn]

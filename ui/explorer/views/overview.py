@@ -12,23 +12,20 @@ _STARTS = 8
 
 
 def show() -> None:
-    graph = session.graph()
-    with st.container():
+    with st.container(key="build"):
         building.watch()
+    graph, own = session.graph(), session.served()
     if graph.is_empty():
-        panel.show("welcome", "overview", "welcome", session.served().path)
+        panel.show("welcome", "overview", "welcome", own.path)
         building.offer(example=True)
         return
     counts = session.cached(graph.overview)
-    is_example = graph.path == session.example().path
+    is_example = session.is_example(graph)
     panel.show(
         "totals", "overview", "totals", counts, "The example" if is_example else graph.path.name
     )
     if is_example:
-        markup.notice(
-            "These texts are synthetic: cite none. Ask Hypotheses about fish oil, or add documents "
-            "of your own below. They start a separate graph, and the example is not kept."
-        )
+        panel.show("example", "overview", "example", graph.path, session.is_example(own))
     documents, types, predicates = st.columns([2, 1, 1], gap="large")
     with documents:
         panel.show("by year", "overview", "heading", "Documents by year")
@@ -40,11 +37,11 @@ def show() -> None:
         title = "Claims by predicate"
         panel.show("predicates", "overview", "bars", title, counts["predicates"], "predicates")
     starts = st.container()
-    # A new key shuts it when a build starts, which brings the progress into sight.
-    with st.expander(
-        "Add documents", icon=":material/add:", key=f"add after {jobs.latest and jobs.latest.name}"
-    ):
-        building.offer(example=False)
+    if not session.is_example(own):
+        # A new key shuts it when a build starts.
+        key = f"add after {jobs.latest and jobs.latest.name}"
+        with st.expander("Add documents", icon=":material/add:", key=key):
+            building.offer(example=False)
     with starts:
         panel.show("starts", "overview", "starts", session.cached(graph.commonest, top=_STARTS))
 

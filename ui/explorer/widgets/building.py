@@ -16,6 +16,8 @@ from ui.explorer.widgets import panel
 
 _LAYERS = ["articles", "trials", "social"]
 _ONLINE = "This sends your words to PubMed."
+# The buttons that start a build lie at the foot of the page, and its progress at the head.
+_INTO_SIGHT = "<script>document.querySelector('.st-key-build').scrollIntoView(false)</script>"
 
 
 def offer(example: bool) -> None:
@@ -51,7 +53,13 @@ def watch() -> None:
     if job and job.is_alive():
         st.session_state.watched = job
         _progress(job, session.graph().is_empty())
+        st.html(_INTO_SIGHT, unsafe_allow_javascript=True)
     elif job and job == st.session_state.get("watched"):
+        # A short build can end before its progress is ever drawn.
+        if job != st.session_state.get("ended"):
+            st.session_state.ended = job
+            session.catch_up()
+            st.rerun()
         if job.problem:
             markup.problem(job.problem)
         elif job.summary:
@@ -61,15 +69,13 @@ def watch() -> None:
 @st.fragment(run_every=1)
 def _progress(job: jobs.Job, was_empty: bool) -> None:
     if not job.is_alive() or was_empty != session.graph().is_empty():
-        session.catch_up()
         st.rerun()
     stage, done, total = job.progress
     count = f": {done:,} of {total:,}" if total else f": {done:,} so far" if done else ""
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         text = f"{stage.capitalize()}{count}. You can browse meanwhile."
-        st.progress(min(done / total, 1.0) if total else 0.0, text)
-        if st.button("Stop", disabled=job.stopping):
-            job.stopping = True
+        st.progress(min(done / total, 1.0) if total else 0.0, "Stopping." if job.stopping else text)
+        st.button("Stop", disabled=job.stopping, on_click=job.stop)
 
 
 def _title(title: str, about: str) -> None:
@@ -88,6 +94,7 @@ def _build_example(graph: Graph, progress: jobs.Report) -> None:
     from litbridge import demo
 
     demo.build(graph.path, progress)
+    session.example_is_wanted.set()
 
 
 def _build_files(

@@ -3,10 +3,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".lb");
   if (root.shown !== data.html) replace(root, data.html);
 
-  const send = (element, more) => {
-    const { name, arguments: given } = JSON.parse(element.dataset.action);
-    setTriggerValue("action", { name, arguments: { ...given, ...more } });
-  };
+  const send = (element) => setTriggerValue("action", JSON.parse(element.dataset.action));
   root.onclick = ({ target, detail }) => {
     const element = target.closest("[data-action], a");
     // The second half of a double click would reject whatever had moved under the pointer.
@@ -15,9 +12,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
   };
   root.onkeydown = ({ target, key }) => {
     if (key === "Enter" && target.matches("[role=button], tr")) send(target);
-  };
-  root.onchange = ({ target }) => {
-    if (target.matches("textarea")) send(target, { [target.name]: target.value });
   };
 }
 
