@@ -19,7 +19,8 @@ def jaccard_index(literature: Literature, pairs: Pairs) -> Floats:
 
 def surprise(literature: Literature, pairs: Pairs) -> Floats:
     """-log10 p."""
-    return np.abs(np.log10(_fisher_test(literature, pairs)[0].clip(10.0**-_MOST_SURPRISE, 1)))
+    p, _ = _fisher_test(literature, pairs)
+    return np.asarray(np.abs(np.log10(p.clip(10.0**-_MOST_SURPRISE, 1))))
 
 
 def few_neighbours(literature: Literature) -> Floats:

@@ -65,12 +65,12 @@ def cypher(
     as_json: AsJson = False,
 ) -> None:
     """Run read-only Cypher, with no server or on Neo4j."""
+    from kg.stores.results import strict
     from ui.cli import views
 
     params = dict(map(_parameter, param or ()))
     rows = Graph(graph).cypher(query, params, neo4j=neo4j)
-    # JSON has no NaN or Infinity, so they become strings.
-    emit(json.loads(json.dumps(rows), parse_constant=str), as_json, views.rows)
+    emit(strict(rows), as_json, views.rows)
 
 
 def _parameter(assignment: str) -> tuple[str, Any]:
