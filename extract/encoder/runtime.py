@@ -17,6 +17,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 VOCABULARY = "tokenizer.json"
+# The labels that a word can have before its head, and after it.
+_FITS = ~np.array([np.isin(DEPENDENCIES, ["root", label]) for label in ("conj", "compound")])
 _MOST_PAIRS = 512
 _FAINTEST = 0.15
 _COLUMNS = {
@@ -58,7 +60,8 @@ class Reading:
         for words in (row[row >= 0] for row in grid):
             self.heads += (words[best_tree(arrays["arcs"][words, : len(words)])] + start).tolist()
         self.tags = [TAGS[tag] for tag in arrays["tags"].argmax(1).tolist()]
-        labels = (arrays["dependencies"][:, 1:].argmax(1) + 1).tolist()
+        follows = np.arange(start, start + len(self.heads)) > self.heads
+        labels = np.where(_FITS[follows.astype(int)], arrays["dependencies"], -np.inf).argmax(1)
         self.dependencies = [
             "ROOT" if head == word else DEPENDENCIES[label]
             for word, (head, label) in enumerate(zip(self.heads, labels, strict=True), start)

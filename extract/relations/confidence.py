@@ -26,12 +26,19 @@ def evidence(
         # The other heads learned that a denied relation is none.
         chances = {head: chance for head, chance in chances.items() if head == "predication"}
     backers = [rival for rival in rivals if rival.method != "head" and rival.agrees(proposal)]
+    if backers and statement.sign:
+        # It learned of proteins that touch, but one gene can drive another from afar.
+        chances.pop("interaction", None)
+    opposed = any(map(proposal.opposes, rivals))
+    if opposed and len({rule.method for rule in backers}) > 1:
+        # A pattern and an event have multiplied the signs alike, which no head can do.
+        chances = {}
     for rule in backers:
         chances[rule.method] = max(chances.get(rule.method, 0), rule.confidence)
     signs = {
         "always": 1.0,
         "distance": log(1 + abs(statement.subject.node.last - statement.object.node.last)),
-        "opposed": any(map(proposal.opposes, rivals)),
+        "opposed": opposed,
     }
     for name, chance in chances.items():
         signs |= {name: 1, f"{name}_odds": log((chance + 0.01) / (1.01 - chance))}

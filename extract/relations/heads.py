@@ -12,7 +12,7 @@ from extract.encoder.labels import QUESTIONS
 from extract.encoder.runtime import Node
 from extract.notes import Mention, Passage, Sentence
 from extract.relations.predicates import Statement, is_possible
-from kg.schema import COMPOUNDS, SYMMETRIC, sign, with_narrower
+from kg.schema import COMPOUNDS, MOLECULES, SYMMETRIC, sign, with_narrower
 
 
 class _Head(NamedTuple):
@@ -25,6 +25,8 @@ class _Head(NamedTuple):
     objects: Set[str] | None
     predicates: dict[str, str]
     vague: bool = False
+    # The least chance at which its answer is worth weighing.
+    least: float = 0.2
 
 
 CHEMICAL_GENE = {
@@ -48,10 +50,9 @@ _HEADS = {
         dict.fromkeys(QUESTIONS["correlation"][1:4], "ASSOCIATED_WITH"),
         vague=True,
     ),
-    "predication": _Head(None, None, {p: p for p in QUESTIONS["predication"][1:]}),
+    # It saw few unrelated pairs, so its faint answers are wrong as often as right.
+    "predication": _Head(None, None, {p: p for p in QUESTIONS["predication"][1:]}, least=0.5),
 }
-_LEAST_CHANCE = 0.2
-_FARTHEST = 36
 
 
 class Verdicts:
@@ -67,7 +68,7 @@ class Verdicts:
         for question in (question for question in _HEADS if question in asked):
             names, folding = _folding(question)
             chances = self._answers[question] @ folding
-            for row in (chances.max(1) > _LEAST_CHANCE).nonzero()[0].tolist():
+            for row in (chances.max(1) > _HEADS[question].least).nonzero()[0].tolist():
                 one, other = self._pairs[row]
                 if question in _questions(one.type, other.type):
                     name = names[chances[row].argmax()]
@@ -106,8 +107,7 @@ def _pairs(sentence: Sentence) -> Iterator[tuple[Mention, Mention]]:
         if (
             not one.node.overlaps(other.node)
             and one.entity.concept.id != other.entity.concept.id
-            and abs(one.node.last - other.node.last) <= _FARTHEST
-            and _is_worth_asking(one.type, other.type)
+            and abs(one.node.last - other.node.last) <= _reach(one.type, other.type)
         ):
             yield one, other
 
@@ -123,8 +123,11 @@ def _questions(subject: str, object_: str) -> list[str]:
 
 
 @cache
-def _is_worth_asking(subject: str, object_: str) -> bool:
-    return any(is_possible(subject, p, object_) for p in _HEADS["predication"].predicates)
+def _reach(subject: str, object_: str) -> int:
+    """How many words apart two types may be. Only of molecules did the heads see far pairs."""
+    if not any(is_possible(subject, p, object_) for p in _HEADS["predication"].predicates):
+        return 0
+    return 36 if {subject, object_} <= MOLECULES else 20
 
 
 @cache

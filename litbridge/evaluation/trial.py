@@ -38,18 +38,16 @@ class Trial:
     def file(self, corpus: str, split: str | None = None) -> Path:
         """A corpus is a folder such as `entities/bc5cdr`, with a file for each split."""
         stem = split or self.split
-        for path in sorted((self.data / corpus).glob(f"{stem}.*")):
-            return path
+        for path in sorted((self.data / corpus).glob(f"{stem}*")):
+            if f"{path.name}.".startswith(f"{stem}."):
+                return path
         raise LitbridgeError(
             f"{self.data / corpus} has no file named {stem}.*; docs/entities.md shows the layout."
         )
 
-    def records(self, corpus: str) -> Iterator[Labelled]:
-        return self.each(read_corpus(self.file(corpus)))
-
     def annotated(self, corpus: str) -> Iterator[tuple[Labelled, Annotation]]:
         """Each record with what the pipeline makes of its raw text."""
-        for record in self.records(corpus):
+        for record in self.each(read_corpus(self.file(corpus, f"{self.split}.pubtator"))):
             yield record, self.annotate(Document(record.id, record.text, record.title))
 
     def rows(self, corpus: str, stem: str = "all") -> Iterator[dict[str, str]]:

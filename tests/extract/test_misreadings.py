@@ -48,9 +48,9 @@ def test_far_from_denies(annotate):
 
 
 def test_respectively_pairs_off_events_too(annotate):
-    text = "Erlotinib and crizotinib target EGFR and ALK, respectively."
+    text = "Gefitinib and imatinib suppress EGFR and ABL1, respectively."
     pairs = {(subject, object_) for subject, _, object_ in claims(annotate(text), text)}
-    assert pairs == {("Erlotinib", "EGFR"), ("crizotinib", "ALK")}
+    assert pairs == {("Gefitinib", "EGFR"), ("imatinib", "ABL1")}
 
 
 def test_a_verb_with_an_object_does_not_take_the_next_verbs(annotate):
@@ -96,3 +96,8 @@ def test_the_subject_of_a_verb_left_out_is_no_object(annotate):
 )
 def test_a_name_keeps_its_own_concept(annotate, text, concept):
     assert concept in {entity.concept.id for entity in annotate(text).entities}
+
+
+def test_no_head_vetoes_a_sign_that_a_pattern_and_an_event_multiply_alike(annotate):
+    text = "Curcumin prevented the degradation of IkappaB-alpha."
+    assert [*claims(annotate(text), text)] == [("Curcumin", "STIMULATES", "IkappaB-alpha")]

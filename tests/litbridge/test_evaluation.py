@@ -63,6 +63,7 @@ def test_jnlpba_labels_fold_onto_genes_and_cells(tmp_path):
 def test_craft_ids_match_through_cross_references(tmp_path):
     marks = [("Aspirin", "CHEBI", "CHEBI:15365"), ("asthma", "MONDO", "MONDO:0005148")]
     write(tmp_path, "entities/craft/test.pubtator", *pubtator(1, TEXT, *marks))
+    write(tmp_path, "entities/craft/test.conllu", "")
     scores = figures(tmp_path, "craft-concepts")
     assert scores["CHEBI ids"] == scores["CHEBI spans"] == (50.0, 100.0, 1)
     assert (scores["MONDO spans"], scores["MONDO ids"]) == ((100.0, 100.0, 1), (0.0, 0.0, 1))
