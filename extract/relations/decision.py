@@ -60,4 +60,6 @@ def _best_told(likely: list[Proposal]) -> Iterator[Proposal]:
         ends = own.statement.subject, own.statement.object
         subject, object_ = ends if own.concepts == best.concepts else ends[::-1]
         statement = best.statement._replace(subject=subject, object=object_, aspect=aspect)
-        yield best._replace(statement=statement, confidence=own.confidence, event=event)
+        # Rules read each mention's own negation: "patients with A, and those without A".
+        teller = best if own.method == "head" else own
+        yield teller._replace(statement=statement, confidence=own.confidence, event=event)

@@ -101,3 +101,11 @@ def test_a_name_keeps_its_own_concept(annotate, text, concept):
 def test_no_head_vetoes_a_sign_that_a_pattern_and_an_event_multiply_alike(annotate):
     text = "Curcumin prevented the degradation of IkappaB-alpha."
     assert [*claims(annotate(text), text)] == [("Curcumin", "STIMULATES", "IkappaB-alpha")]
+
+
+def test_a_sentence_can_affirm_and_deny_one_pair(annotate):
+    found = annotate("We compared patients with asthma and patients without asthma.").relations
+    assert {(r.predicate, r.negated) for r in found} == {
+        ("PROCESS_OF", False),
+        ("PROCESS_OF", True),
+    }
