@@ -10,9 +10,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 from kg.errors import LitbridgeError
+from kg.versioned import read_versioned
 from kg.vocabulary.layer import Layer
 from kg.vocabulary.lexicon import Lexicon, default_lexicon
 
@@ -47,24 +49,15 @@ def lexicon_of(graph: Path | None) -> Lexicon:
 
 
 def stored(graph: Path) -> tuple[Vocabulary, ...]:
-    path = index_file(graph)
-    try:
-        index = json.loads(path.read_bytes())
-        if index["format"] > FORMAT:
-            raise LitbridgeError(
-                f"The vocabularies in {graph} have format {index['format']}, and this litbridge "
-                f"reads up to {FORMAT}. Upgrade litbridge."
-            )
-        vocabularies = tuple(Vocabulary(**entry) for entry in index["vocabularies"])
-        for vocabulary in vocabularies:
-            bytes.fromhex(vocabulary.digest)  # It names a file.
-        return vocabularies
-    except (FileNotFoundError, NotADirectoryError):
-        return ()
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise LitbridgeError(
-            f"Cannot read {path}. Restore it, or delete it and add the vocabularies again."
-        ) from error
+    remedy = "Restore it, or delete it and add the vocabularies again."
+    return read_versioned(index_file(graph), FORMAT, _listed, remedy) or ()
+
+
+def _listed(index: Any) -> tuple[Vocabulary, ...]:
+    vocabularies = tuple(Vocabulary(**entry) for entry in index["vocabularies"])
+    for vocabulary in vocabularies:
+        bytes.fromhex(vocabulary.digest)  # It names a file.
+    return vocabularies
 
 
 def index_of(vocabularies: Sequence[Vocabulary]) -> bytes:

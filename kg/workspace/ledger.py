@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from filelock import FileLock
 
-from kg.errors import LitbridgeError
+from kg.versioned import read_versioned
 from kg.workspace.disk import replace_durably, writing_to
 
 if TYPE_CHECKING:
@@ -39,21 +39,13 @@ class Ledger(Generic[Record]):
         self._records = records
 
     def read(self, root: Path) -> list[Record]:
-        path = root / f"{self._name}.json"
-        try:
-            stored = json.loads(path.read_bytes())
-            if stored["format"] > FORMAT:
-                raise LitbridgeError(
-                    f"{path} has format {stored['format']}, and this litbridge reads up to "
-                    f"{FORMAT}. Upgrade litbridge."
-                )
-            return self._adapter.validate_python(stored[self._name])
-        except FileNotFoundError:
-            return []
-        except OSError as error:
-            raise LitbridgeError(f"Cannot read {path}: {error.strerror}.") from error
-        except (ValueError, KeyError, TypeError) as error:
-            raise LitbridgeError(f"{path} is damaged. Restore it, or move it away.") from error
+        records = read_versioned(
+            root / f"{self._name}.json",
+            FORMAT,
+            lambda stored: self._adapter.validate_python(stored[self._name]),
+            "Restore it, or move it away.",
+        )
+        return records or []
 
     @contextmanager
     def editing(self, root: Path) -> Iterator[list[Record]]:

@@ -3,8 +3,9 @@
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
-from kg.errors import LitbridgeError
+from kg.versioned import read_versioned
 from kg.workspace.disk import draft_of, replace_durably
 
 FORMAT = 1
@@ -35,24 +36,14 @@ class Manifest:
     @classmethod
     def read(cls, root: Path) -> "Manifest | None":
         """The manifest of the folder `root`, or None if it has none."""
-        path = root / MANIFEST
-        try:
-            stored = json.loads(path.read_bytes())
-            if stored["format"] > FORMAT:
-                raise LitbridgeError(
-                    f"The graph in {root} has format {stored['format']}, and this litbridge reads "
-                    f"up to {FORMAT}. Upgrade litbridge."
-                )
-            shards = (Shard(**{**s, "dead": tuple(s["dead"])}) for s in stored["shards"])
-            return cls(stored["identity"], tuple(shards))
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            raise LitbridgeError(f"Cannot open the graph in {root}: {error.strerror}.") from error
-        except (ValueError, KeyError, TypeError) as error:
-            raise LitbridgeError(
-                f"{path} is damaged, or is not litbridge's. Name another folder with --graph."
-            ) from error
+        return read_versioned(
+            root / MANIFEST, FORMAT, cls._parse, "Name another folder with --graph."
+        )
+
+    @classmethod
+    def _parse(cls, stored: Any) -> "Manifest":
+        shards = (Shard(**{**s, "dead": tuple(s["dead"])}) for s in stored["shards"])
+        return cls(stored["identity"], tuple(shards))
 
     def write(self, root: Path) -> None:
         content = json.dumps({"format": FORMAT, **asdict(self)}, indent=1)

@@ -36,8 +36,9 @@ def test_held_out_documents_and_sentences_are_dropped(tmp_path):
 def test_the_shipped_recipe_reads_no_test_split_and_no_restricted_corpus():
     corpora = tomllib.loads(SHIPPED_RECIPE.read_text())["corpora"].values()
     for file in (file for corpus in corpora for file in corpus["files"]):
-        _, corpus, split = file.split("/")
-        assert split.startswith(("train.", "all."))
+        task, corpus, split = file.split("/")
+        # The dev splits of the relation corpora are what `evaluate` scores.
+        assert split.startswith(("train.", "all.")) or f"{task}/{split[:4]}" == "entities/dev."
         assert not corpus.startswith(("ge11", "ddi13", "pgxcorpus", "bioscope", "semrep-gold"))
 
 
