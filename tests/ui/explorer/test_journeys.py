@@ -90,6 +90,7 @@ def test_from_a_typo_to_sentences_and_on_to_a_neighbour(page, site):
     headings = ["articles 1 statement, 1 only here", "trials 1 statement, 1 only here"]
     expect(page.locator(".layers h3")).to_have_text(headings)
     page.get_by_role("tab", name="Picture").click()
+    place(page, "TEST:Gamma")  # Waits: a rerun that cuts the tab's short would undo the click.
     enter(page, "Concept", "hub")
     expect(page.get_by_text("the best 20 are shown, and 6 left out")).to_be_visible()
 
