@@ -55,8 +55,8 @@ def annotate(
     `both`, also in the vocabularies added to `graph`. With `given_entities`, a record's own
     `entities` replace them. A bad record raises `LitbridgeError`.
     """
-    from loaders.jsonl import parse
-    from loaders.options import Options
+    from loaders.readers.jsonl import parse
+    from loaders.readers.options import Options
 
     options = Options(given_entities)
     items = [source] if isinstance(source, str | Mapping) else source

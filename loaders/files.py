@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from kg.records import Document
-from loaders import (
+from loaders.opening import STDIN, NoReader, Opened, opened, printable, read_each
+from loaders.readers import (
     bioc,
     jats,
     jsonl,
@@ -20,9 +21,8 @@ from loaders import (
     trials,
     workbook,
 )
-from loaders.formats import Format, recognise
-from loaders.opening import STDIN, NoReader, Opened, opened, printable, read_each
-from loaders.options import Options, named_columns
+from loaders.readers.options import Options, named_columns
+from loaders.readers.signatures import Format, recognise
 from loaders.records import Record, Skipped
 
 # Plain text has no signature, so its name must vouch for it. A folder's README is no paper.
@@ -96,11 +96,11 @@ def _records(file: Opened, path: Path, named: bool, options: Options) -> Iterabl
         case Format.PUBTATOR:
             return pubtator.read(file.lines(), name)
         case Format.BIBTEX:
-            from loaders import bibtex  # Its libraries are slow to import, as is the next one's.
+            from loaders.readers import bibtex  # Slow to import, as is the next.
 
             return bibtex.read(file.whole(), name)
         case Format.PDF:
-            from loaders import pdf
+            from loaders.readers import pdf
 
             return pdf.read(file.whole_bytes(), name)
         case Format.ZIP if workbook.is_workbook(content := file.whole_bytes()):

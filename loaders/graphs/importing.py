@@ -15,11 +15,11 @@ from kg.workspace import Workspace
 from kg.workspace.disk import writing_to
 from kg.workspace.imported import Imported
 from kg.workspace.tables import CLAIMS
-from loaders.formats import Format, recognise
 from loaders.graphs import pubtator3, semmeddb, semrep
 from loaders.graphs.spool import COLUMNS, Spool
 from loaders.graphs.statements import Item
 from loaders.opening import NoReader, opened, read_each
+from loaders.readers.signatures import Format, recognise
 from loaders.records import Skipped
 
 CLAIMS_IN_SHARD = 100_000

@@ -6,9 +6,10 @@ from typing import IO, Any
 
 from kg import schema
 from kg.records import Document
-from loaders import bioc, markup
+from loaders import markup
 from loaders.graphs.statements import End, Item, Paper, Statement, predicate_of
 from loaders.papers import one_line, pubmed_id
+from loaders.readers import bioc
 from loaders.records import NOT_UTF8, Skipped, is_utf8
 
 SOURCE = "pubtator3"

@@ -8,9 +8,9 @@ from itertools import islice, product
 
 from kg import schema
 from loaders.graphs.statements import End, Item, Paper, Sentence, Statement, predicate_of, umls_ends
-from loaders.header import MOST_ROWS_ABOVE
-from loaders.options import column_key
 from loaders.papers import one_line, pubmed_id
+from loaders.readers.header import MOST_ROWS_ABOVE
+from loaders.readers.options import column_key
 from loaders.records import MOST_IN_RECORD, Skipped, is_utf8, year_in
 
 SOURCE = "semmeddb"

@@ -12,7 +12,8 @@ from lxml.etree import _Element as Element
 
 from kg.errors import LitbridgeError
 from kg.records import Document
-from loaders import markup, pubmed_xml
+from loaders import markup
+from loaders.readers import pubmed_xml
 from loaders.records import Record, Skipped
 from loaders.services.client import Client, Count, Hiccup, Pace
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from kg.errors import LitbridgeError
-from loaders import trials
+from loaders.readers import trials
 from loaders.records import Record
 from loaders.services.client import Client, Count, Hiccup, Pace
 

@@ -13,9 +13,9 @@ from kg.errors import LitbridgeError
 from kg.records import Concept
 from kg.vocabulary.adding import Source
 from kg.vocabulary.catalogue import UMLS
-from loaders import workbook
-from loaders.header import MOST_ROWS_ABOVE
 from loaders.opening import NoReader, Opened, opened, read_each
+from loaders.readers import workbook
+from loaders.readers.header import MOST_ROWS_ABOVE
 from loaders.vocabularies import genes, mesh, obo, substances, tables, umls
 
 Reader = Callable[[Opened], Iterable[Concept]]

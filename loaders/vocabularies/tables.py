@@ -10,8 +10,8 @@ from kg.records import Concept
 from kg.schema import ENTITY_TYPES
 from kg.vocabulary import semantic_types
 from kg.vocabulary.catalogue import TABLE
-from loaders.header import MOST_ROWS_ABOVE
-from loaders.options import column_key
+from loaders.readers.header import MOST_ROWS_ABOVE
+from loaders.readers.options import column_key
 from loaders.records import MOST_IN_RECORD
 from loaders.vocabularies import genes, substances
 from loaders.vocabularies.terms import curie, term

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from kg.records import Document
-from loaders import files, trials
+from loaders import files
+from loaders.readers import trials
 
 
 @pytest.fixture

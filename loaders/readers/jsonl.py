@@ -9,10 +9,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from kg.records import Document, GivenEntity
 from kg.schema import ENTITY_TYPES
 from kg.vocabulary import semantic_types
-from loaders import posts, trials
 from loaders.opening import NoReader
-from loaders.options import Options, column_key
 from loaders.papers import doi_in, pubmed_id
+from loaders.readers import posts, trials
+from loaders.readers.options import Options, column_key
 from loaders.records import (
     Skipped,
     checked,

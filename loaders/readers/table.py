@@ -7,10 +7,10 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from kg.records import Document
-from loaders import posts, trials
-from loaders.header import MOST_ROWS_ABOVE, Header, candidates, no_header
-from loaders.options import Options
 from loaders.papers import paper, pubmed_id
+from loaders.readers import posts, trials
+from loaders.readers.header import MOST_ROWS_ABOVE, Header, candidates, no_header
+from loaders.readers.options import Options
 from loaders.records import MOST_IN_RECORD, Skipped, year_in
 
 _ABSENT = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "\\n", "[deleted]", "[removed]"}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from loaders.opening import NoReader
-from loaders.options import column_key
+from loaders.readers.options import column_key
 
 # The columns that are read, by their headers in lower case without punctuation, best first.
 _COLUMNS = {
