@@ -1,13 +1,13 @@
 """Claims from another graph as the rows of a shard's tables."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import polars as pl
 
 from kg.records import Concept
 from kg.workspace.rows import concept_row
-from kg.workspace.tables import CLAIMS, DOCUMENTS, STORED
+from kg.workspace.tables import CLAIMS, DOCUMENTS, STORED, Tables
 
 
 class Imported(NamedTuple):
@@ -18,7 +18,7 @@ class Imported(NamedTuple):
     concepts: Iterable[Concept]
 
 
-def merge(new: Imported, held: Mapping[str, pl.DataFrame]) -> dict[str, pl.DataFrame]:
+def merge(new: Imported, held: Tables) -> Tables:
     """The tables of the documents to which `new` adds something, with all that is `held` of them.
 
     Where both have a row, the new one counts, and the held one fills its gaps.

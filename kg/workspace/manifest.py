@@ -1,7 +1,8 @@
 """The manifest names the shards that make up a graph. Replacing it is the only commit."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ class Shard:
     """A folder of tables, and what made it. `dead` lists its documents since revised or removed.
 
     A shard with a `source` holds claims imported from there, and none that were extracted.
+    `checksums` has one for each table, or none at all.
     """
 
     name: str
@@ -26,6 +28,7 @@ class Shard:
     documents: int
     dead: tuple[str, ...] = ()
     source: str | None = None
+    checksums: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class Manifest:
     def read(cls, root: Path) -> "Manifest | None":
         """The manifest of the folder `root`, or None if it has none."""
         return read_versioned(
-            root / MANIFEST, FORMAT, cls._parse, "Name another folder with --graph."
+            root / MANIFEST, FORMAT, cls._parse, "Restore it, or name another folder with --graph."
         )
 
     @classmethod

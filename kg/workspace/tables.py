@@ -1,6 +1,11 @@
 """The columns of a workspace's tables."""
 
+from collections.abc import Mapping
+
 import polars as pl
+
+# A shard's content: the rows of each table in `STORED`.
+Tables = Mapping[str, pl.DataFrame]
 
 _STRINGS = pl.List(pl.String)
 _SPAN = {"start": pl.Int32, "end": pl.Int32}

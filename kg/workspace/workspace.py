@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 
 from kg.errors import LitbridgeError
 from kg.workspace.disk import writing_to
+from kg.workspace.integrity import Damage, Inspector
 from kg.workspace.manifest import DRAFT, MANIFEST, Manifest
-from kg.workspace.shards import Shards
 from kg.workspace.snapshot import Snapshot
 from kg.workspace.writer import Writer
 
@@ -40,14 +40,22 @@ class Workspace:
 
     @contextmanager
     def reading(self) -> Iterator[Snapshot]:
-        """A snapshot whose failure to read, if a file is damaged, names that file."""
+        """A snapshot to answer from. If a shard is damaged, the error names it."""
         snapshot = self.snapshot()
-        with Shards(self.path).naming_damage(snapshot.shards):
+        inspector = Inspector(self.path)
+        inspector.verify(snapshot.shards)
+        with inspector.naming_damage(snapshot.shards):
             yield snapshot
 
+    def damage(self) -> list[Damage]:
+        return Inspector(self.path).damage(self.snapshot().shards)
+
     @contextmanager
-    def writer(self, *, create: bool = True) -> Iterator[Writer]:
-        """Become the graph's one writer. With `create`, a new or empty folder becomes a graph."""
+    def writer(self, *, create: bool = True, verify: bool = True) -> Iterator[Writer]:
+        """Become the graph's one writer. With `create`, a new or empty folder becomes a graph.
+
+        Only a repair should do without `verify`, which refuses a damaged graph.
+        """
         if not create:
             self.snapshot()
         self._refuse_undecodable_path()
@@ -66,8 +74,11 @@ class Workspace:
                 if not (manifest := Manifest.read(self.path)):
                     manifest = Manifest(uuid.uuid4().hex)
                     manifest.write(self.path)
-                writer = Writer(self.path, manifest)
-            yield writer
+            inspector = Inspector(self.path)
+            if verify:
+                inspector.verify(manifest.shards)
+            with inspector.naming_damage(manifest.shards):
+                yield Writer(self.path, manifest)
         finally:
             lock.release()
 
