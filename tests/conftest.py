@@ -35,12 +35,29 @@ def pytest_configure():
             del os.environ[name]
 
 
+@pytest.hookimpl(tryfirst=True)  # Before xdist reads the groups.
 def pytest_collection_modifyitems(items):
+    share_out(items)
     for marker, (is_met, reason) in REQUIREMENTS.items():
         if not is_met():
             for item in items:
                 if item.get_closest_marker(marker):
                     item.add_marker(pytest.mark.skip(reason=reason))
+
+
+def share_out(items):
+    """Under `-n`, a file stays in one process, with its fixtures. So do all that use the database.
+
+    Those and the browser's take longest, so they go first.
+    """
+    database, browser = (
+        {item.path for item in items if item.get_closest_marker(marker)}
+        for marker in ("neo4j", "browser")
+    )
+    items.sort(key=lambda item: (item.path not in database, item.path not in browser))
+    for item in items:
+        group = "neo4j" if item.path in database else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 def forbid_skip(report):
