@@ -1,5 +1,6 @@
 """Records from files, folders and standard input, each by the reader of its format."""
 
+import io
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,6 @@ from loaders.opening import STDIN, NoReader, Opened, opened, printable, read_eac
 from loaders.readers import (
     bioc,
     jats,
-    jsonl,
     medline,
     plain,
     posts,
@@ -66,19 +66,25 @@ def _read_file(options: Options, path: Path, named: bool) -> Iterator[Record]:
 
 def _records(file: Opened, path: Path, named: bool, options: Options) -> Iterable[Record]:
     name = file.name
-    match recognise(file.head):
+    format = recognise(file.head)
+    if format == Format.TEXT and file.suffix in _JSONL:
+        format = Format.JSONL
+    # A reader whose libraries are slow to import is imported when a file needs it.
+    match format:
         case Format.PUBMED_XML:
             return pubmed_xml.read(file.stream, name)
         case Format.MEDLINE:
             return medline.read(file.lines(), name)
         case Format.PUBMED_TEXT:
             return pubmed_text.read(file.lines(), name)
-        case Format.JSONL:
-            return jsonl.read(file.lines(), name, options)
-        case Format.JSON:
-            return jsonl.read_values(file.json_values(), name, options)
-        case Format.TWEETS:
-            return jsonl.read_values(file.json_values(file.head.index("=") + 1), name, options)
+        case Format.JSONL | Format.JSON | Format.TWEETS:
+            from loaders.readers import jsonl
+
+            if format == Format.JSONL:
+                return jsonl.read(file.lines(), name, options)
+            # A Twitter archive is a script that assigns the JSON to a variable.
+            start = file.head.index("=") + 1 if format == Format.TWEETS else 0
+            return jsonl.read_values(file.json_values(start), name, options)
         case Format.RIS:
             return ris.read(file.lines(), name)
         case Format.WOS:
@@ -96,19 +102,17 @@ def _records(file: Opened, path: Path, named: bool, options: Options) -> Iterabl
         case Format.PUBTATOR:
             return pubtator.read(file.lines(), name)
         case Format.BIBTEX:
-            from loaders.readers import bibtex  # Slow to import, as is the next.
+            from loaders.readers import bibtex
 
             return bibtex.read(file.whole(), name)
         case Format.PDF:
             from loaders.readers import pdf
 
             return pdf.read(file.whole_bytes(), name)
-        case Format.ZIP if workbook.is_workbook(content := file.whole_bytes()):
+        case Format.ZIP if workbook.is_workbook(io.BytesIO(content := file.whole_bytes())):
             return table.read_sheets(workbook.sheets(content), name, options)
         case Format.ZIP:
             raise NoReader(name, "a zip archive or Office file", "Unpack it, or save it as PDF.")
-        case Format.TEXT if file.suffix in _JSONL:
-            return jsonl.read(file.lines(), name, options)
         case Format.TEXT if layout := table.layout(
             file.head, name, file.suffix in _TABLES, options
         ):

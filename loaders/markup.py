@@ -7,7 +7,7 @@ from typing import IO
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from loaders.records import MOST_IN_RECORD
+from loaders.records import MOST_IN_RECORD, one_line
 
 _CHUNK = 1 << 18
 _TOO_MUCH = "has a field of more than 10,000,000 bytes, or tags nested more than 256 deep"
@@ -81,16 +81,11 @@ def text(element: Element | None) -> str:
     if element is None:
         return ""
     if len(element) == 0:
-        return _one_line(element.text or "")
+        return one_line(element.text or "")
     for formula in list(element.iter(_MATH)):
         # White space in MathML is only the file's layout: Cu, 2 and O are Cu2O.
         etree.strip_elements(formula, "{*}annotation", "{*}annotation-xml")
         compact = "".join(piece.strip() for piece in formula.itertext())
         formula.clear(keep_tail=True)
         formula.text = compact
-    return _one_line("".join(element.itertext()))
-
-
-def _one_line(text: str) -> str:
-    # Most texts are tidy already, and splitting an abstract into words takes long.
-    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+    return one_line("".join(element.itertext()))

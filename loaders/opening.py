@@ -52,7 +52,7 @@ class Opened:
         while line := self.text.readline(MOST_IN_RECORD):
             if len(line) == MOST_IN_RECORD:
                 raise ValueError(f"a line is longer than {MOST_IN_RECORD:,} characters")
-            yield line
+            yield line.lstrip("\ufeff")  # Files that were joined keep their byte-order marks.
 
     def whole(self) -> str:
         if len(content := self.text.read(MOST_IN_FILE)) == MOST_IN_FILE:
@@ -125,8 +125,6 @@ def printable(name: str) -> str:
 
 def _files_in(folder: Path) -> Iterator[Path]:
     """By name, at any depth, less hidden files, links to folders and litbridge's own graphs."""
-    from kg.workspace import Workspace  # It imports polars, which reading a file does not need.
-
     try:
         # Excel keeps a hidden `~$` file beside each open workbook.
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$")))
@@ -135,8 +133,16 @@ def _files_in(folder: Path) -> Iterator[Path]:
     for path in paths:
         if path.is_file():
             yield path
-        elif path.is_dir() and not path.is_symlink() and not Workspace(path).exists():
+        elif path.is_dir() and not path.is_symlink() and not _is_graph(path):
             yield from _files_in(path)
+
+
+def _is_graph(folder: Path) -> bool:
+    if not (folder / "manifest.json").is_file():
+        return False
+    from kg.workspace import Workspace  # It imports polars, which no reader needs.
+
+    return Workspace(folder).exists()
 
 
 class _Metered(io.RawIOBase):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from kg.records import Document, Section
-from loaders.records import Skipped, checked, inline_sections, join, text_id, year_in
+from loaders.records import Skipped, checked, inline_sections, join, one_line, text_id, year_in
 
 # The section that spans all the text after an abstract. It marks a record as a full text.
 BODY = "BODY"
@@ -67,10 +67,6 @@ def paper(
         retracted=bool(re.search(r"\bretracted\b", kind, re.IGNORECASE)),
     )
     return checked(document, source)
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def with_paragraphs(document: Document, paragraphs: Iterable[tuple[str, str]]) -> Document:

@@ -66,6 +66,11 @@ def heading(entry: str) -> Heading:
     return Heading(entry.split("/")[0].strip("* "))
 
 
+def one_line(text: str) -> str:
+    # Most texts are tidy already, and splitting an abstract into words takes long.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
 def join(title: str, abstract: str) -> str:
     return f"{title} {abstract}" if title and abstract else title or abstract
 

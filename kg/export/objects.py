@@ -33,7 +33,7 @@ def to_py2neo(selection: Selection) -> "py2neo.Subgraph":
     try:
         from py2neo import Node, Relationship, Subgraph
     except ImportError:
-        raise LitbridgeError('to_py2neo needs py2neo: pip install "litbridge[py2neo]".') from None
+        raise LitbridgeError('to_py2neo needs py2neo: pip install ".[py2neo]".') from None
 
     graph = to_networkx(selection)
     if not graph:

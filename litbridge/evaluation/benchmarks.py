@@ -15,10 +15,10 @@ from litbridge.evaluation import (
     parsing,
     relations,
 )
+from litbridge.evaluation.harness import Harness, Tallies
 from litbridge.evaluation.scores import Score, Tally
-from litbridge.evaluation.trial import Tallies, Trial
 
-BENCHMARKS: dict[str, Callable[[Trial, Tallies], None]] = {
+BENCHMARKS: dict[str, Callable[[Harness, Tallies], None]] = {
     "bc5cdr": entities.bc5cdr,
     "biored": entities.biored,
     "bc2gm": entities.bc2gm,
@@ -67,7 +67,7 @@ def evaluate(
     scores = []
     for name in dict.fromkeys(names or BENCHMARKS):
         tallies = Tallies(Tally)
-        trial = Trial(data, split, limit, extractor, partial(progress, name))
-        BENCHMARKS[name](trial, tallies)
+        harness = Harness(data, split, limit, extractor, partial(progress, name))
+        BENCHMARKS[name](harness, tallies)
         scores += [tally.score(name, measure) for measure, tally in tallies.items()]
     return scores

@@ -7,7 +7,7 @@ from dataclasses import replace
 from extract.entities.mentions import ANATOMY, kind_of
 from kg.records import Annotation, Concept, Document, Entity
 from kg.vocabulary import default_lexicon
-from litbridge.evaluation.trial import Tallies, Trial
+from litbridge.evaluation.harness import Harness, Tallies
 from loaders.corpora import Labelled, read_corpus
 
 _BIORED = {
@@ -40,29 +40,29 @@ _GROWTHS = frozenset({"neop", "anab"})
 _NEOPLASTIC_PROCESSES = "MESH:D009385"
 
 
-def bc5cdr(trial: Trial, tallies: Tallies) -> None:
+def bc5cdr(harness: Harness, tallies: Tallies) -> None:
     kinds = {"Chemical": "chemical", "Disease": "disease"}
-    for record, annotation in trial.annotated("entities/bc5cdr"):
+    for record, annotation in harness.annotated("entities/bc5cdr"):
         _spans(tallies, record, annotation, kinds)
         tallies["MeSH ids"].add(_found_mesh(annotation, kinds), _gold_mesh(record, kinds))
 
 
-def biored(trial: Trial, tallies: Tallies) -> None:
-    for record, annotation in trial.annotated("entities/biored"):
+def biored(harness: Harness, tallies: Tallies) -> None:
+    for record, annotation in harness.annotated("entities/biored"):
         _spans(tallies, record, annotation, _BIORED)
 
 
-def ncbi_disease(trial: Trial, tallies: Tallies) -> None:
-    for record, annotation in trial.annotated("entities/ncbi-disease"):
+def ncbi_disease(harness: Harness, tallies: Tallies) -> None:
+    for record, annotation in harness.annotated("entities/ncbi-disease"):
         _spans(tallies, record, annotation, _NCBI)
         tallies["MeSH ids"].add(_found_mesh(annotation, _NCBI), _gold_mesh(record, _NCBI))
 
 
-def bc2gm(trial: Trial, tallies: Tallies) -> None:
+def bc2gm(harness: Harness, tallies: Tallies) -> None:
     """As the challenge scored it: a gene is also found by a listed alternative that overlaps it."""
-    listed = read_corpus(trial.file("entities/bc2gm-alternatives"))
+    listed = read_corpus(harness.file("entities/bc2gm-alternatives"))
     alternatives = {record.id: _gold_spans(record) for record in listed}
-    for record, annotation in trial.annotated("entities/bc2gm"):
+    for record, annotation in harness.annotated("entities/bc2gm"):
         gold = _gold_spans(record)
         found = {(e.start, e.end) for e in _outermost(annotation) if e.concept.type == "gene"}
         accepted = found & alternatives.get(record.id, set())
@@ -70,16 +70,16 @@ def bc2gm(trial: Trial, tallies: Tallies) -> None:
         tallies["spans"].add((found - accepted) | reached | (found & gold), gold)
 
 
-def jnlpba(trial: Trial, tallies: Tallies) -> None:
+def jnlpba(harness: Harness, tallies: Tallies) -> None:
     """It has no dev split, so `--split dev` reads its training split."""
-    trial = replace(trial, split="train" if trial.split == "dev" else "test")
-    for record, annotation in trial.annotated("entities/jnlpba"):
+    harness = replace(harness, split="train" if harness.split == "dev" else "test")
+    for record, annotation in harness.annotated("entities/jnlpba"):
         _spans(tallies, record, annotation, _JNLPBA)
 
 
-def anatem(trial: Trial, tallies: Tallies) -> None:
+def anatem(harness: Harness, tallies: Tallies) -> None:
     """Spans, whatever their type."""
-    for record, annotation in trial.annotated("entities/anatem"):
+    for record, annotation in harness.annotated("entities/anatem"):
         found = {
             (entity.start, entity.end)
             for entity in _outermost(annotation)
@@ -88,10 +88,10 @@ def anatem(trial: Trial, tallies: Tallies) -> None:
         tallies["spans"].add(found, _gold_spans(record))
 
 
-def craft_concepts(trial: Trial, tallies: Tallies) -> None:
+def craft_concepts(harness: Harness, tallies: Tallies) -> None:
     """By ontology: spans, and each article's set of concepts. Its mentions nest, so ours count."""
     lexicon = default_lexicon()
-    for record, annotation in trial.annotated("entities/craft"):
+    for record, annotation in harness.annotated("entities/craft"):
         for ontology, kinds in _CRAFT.items():
             gold = [mark for mark in record.marks.values() if mark.label == ontology]
             found = [e for e in annotation.entities if kind_of(e.concept.type) in kinds]
@@ -108,12 +108,12 @@ def craft_concepts(trial: Trial, tallies: Tallies) -> None:
                 )
 
 
-def drugs(trial: Trial, tallies: Tallies) -> None:
+def drugs(harness: Harness, tallies: Tallies) -> None:
     """Recall is the share of PharmacotherapyDB's drugs found in a sentence, and typed `drug`."""
-    rows = trial.rows("reference", "pharmacotherapydb_indications")
-    for name in trial.each(dict.fromkeys(row["drug"].lower() for row in rows)):
+    rows = harness.rows("reference", "pharmacotherapydb_indications")
+    for name in harness.each(dict.fromkeys(row["drug"].lower() for row in rows)):
         text = f"We gave {name} daily."
-        entities = _outermost(trial.annotate(Document(name, text)))
+        entities = _outermost(harness.annotate(Document(name, text)))
         found = {(text[entity.start : entity.end], entity.concept.type) for entity in entities}
         tallies["found and typed"].add(found, {(name, "drug")})
 

@@ -11,9 +11,9 @@ from itertools import product
 from typing import NamedTuple
 
 from kg.records import Annotation, Document, Span
+from litbridge.evaluation.harness import Harness, Tallies
 from litbridge.evaluation.relations import with_entities
 from litbridge.evaluation.scores import Tally
-from litbridge.evaluation.trial import Tallies, Trial
 from loaders.corpora import Labelled, read_corpus
 
 _CORE = ("Theme", "Cause")
@@ -52,21 +52,25 @@ _Filler = frozenset[Span] | Span | _Event
 _Places = Mapping[tuple[str, Span], Collection[tuple[str, Span]]]
 
 
-def ge13(trial: Trial, tallies: Tallies) -> None:
-    _events(trial, tallies, "relations/ge13", {"Protein": "gene"}, _GENIA_EVENTS.split())
+def ge13(harness: Harness, tallies: Tallies) -> None:
+    _events(harness, tallies, "relations/ge13", {"Protein": "gene"}, _GENIA_EVENTS.split())
 
 
-def cg13(trial: Trial, tallies: Tallies) -> None:
-    _events(trial, tallies, "relations/cg13", _CANCER_TYPES, None)
+def cg13(harness: Harness, tallies: Tallies) -> None:
+    _events(harness, tallies, "relations/cg13", _CANCER_TYPES, None)
 
 
 def _events(
-    trial: Trial, tallies: Tallies, corpus: str, types: Mapping[str, str], marked: list[str] | None
+    harness: Harness,
+    tallies: Tallies,
+    corpus: str,
+    types: Mapping[str, str],
+    marked: list[str] | None,
 ) -> None:
-    split = "train" if trial.split == "dev" else "dev"
-    for record in trial.each(read_corpus(trial.file(corpus, split))):
-        annotation = with_entities(trial, record, types)
-        places = _places(trial.annotate(Document(record.id, record.text)), annotation)
+    split = "train" if harness.split == "dev" else "dev"
+    for record in harness.each(read_corpus(harness.file(corpus, split))):
+        annotation = with_entities(harness, record, types)
+        places = _places(harness.annotate(Document(record.id, record.text)), annotation)
         for measure, roles in (("events", _CORE), ("events with all arguments", _ALL)):
             gold = {_gold(record, frame, roles) for frame in record.frames}
             found = {e for e in _found(annotation, places, roles) if _is_marked(e, marked)}

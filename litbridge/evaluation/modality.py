@@ -7,7 +7,7 @@ given without those scopes and with them. `--split dev` reads its full papers.
 from collections import defaultdict
 
 from extract.grammar.modality import Kind, scopes
-from litbridge.evaluation.trial import Tallies, Trial
+from litbridge.evaluation.harness import Harness, Tallies
 
 _EXPLICIT = {Kind.NEGATION, Kind.EXCLUSION, Kind.ABSENCE}
 _MEASURES = {
@@ -18,13 +18,13 @@ _MEASURES = {
 }
 
 
-def bioscope(trial: Trial, tallies: Tallies) -> None:
-    corpus = "entities/bioscope-papers" if trial.split == "dev" else "entities/bioscope-abstracts"
+def bioscope(harness: Harness, tallies: Tallies) -> None:
+    corpus = "entities/bioscope-papers" if harness.split == "dev" else "entities/bioscope-abstracts"
     marked: dict[tuple[str, str], set[str]] = defaultdict(set)
-    for row in trial.rows(corpus):
+    for row in harness.rows(corpus):
         marked[row["sentence_id"], row["text"]].add(row["type"])
-    nlp = trial.extractor().nlp
-    for (_, text), gold in trial.each(marked.items()):
+    nlp = harness.extractor().nlp
+    for (_, text), gold in harness.each(marked.items()):
         with nlp.memory_zone():
             found = {scope.kind for sentence in nlp(text).sents for scope in scopes(sentence)}
         for measure, (label, kinds) in _MEASURES.items():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from litbridge.annotation import Json
-from litbridge.formats.text import printable
+from litbridge.formats.text import markup_safe
 
 _STANCE = "type", "negated", "hedged", "confidence", "sign", "aspect", "section", "source"
 
@@ -15,7 +15,7 @@ def write(annotations: Iterable[Json]) -> Iterator[str]:
     for annotation in annotations:
         indent(document := _document(annotation))
         # A parser would fold a bare CRLF into one character, and so move every later offset.
-        yield printable(tostring(document, "unicode")).replace("\r", "&#13;")
+        yield markup_safe(tostring(document, "unicode")).replace("\r", "&#13;")
     yield "</collection>"
 
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 from litbridge.annotation import Json
-from litbridge.formats.text import printable
+from litbridge.formats.text import markup_safe
 
 _HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
@@ -114,4 +114,4 @@ def _score(statement: Json) -> str:
 
 
 def _escape(text: str) -> str:
-    return html.escape(printable(text))
+    return html.escape(markup_safe(text))

@@ -18,6 +18,6 @@ def line(*fields: object) -> str:
     return "\t".join(_CONTROL.sub(" ", str(field)) for field in fields)
 
 
-def printable(text: str) -> str:
+def markup_safe(text: str) -> str:
     """The text without what XML forbids or a terminal obeys. Tabs and line breaks stay."""
     return _NOT_MARKUP.sub(" ", text)

@@ -58,7 +58,7 @@ class Vocabularies(Folder):
         With no graph in the folder, this asks the shipped lexicon alone.
         """
         from kg.vocabulary import lexicon_of
-        from litbridge.vocabulary import explained
+        from litbridge.lookup import explained
 
         return explained(term, lexicon_of(self.path))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from loaders.corpora.conllu import read_conllu
 from loaders.corpora.labelled import Frame, Labelled, Link, Mark, Word
-from loaders.corpora.pairs import read_pairs
+from loaders.corpora.pairs import read_pairs, read_rows
 from loaders.corpora.pubtator import read_pubtator
 from loaders.corpora.standoff import read_standoff
 
@@ -15,11 +15,9 @@ __all__ = [
     "Link",
     "Mark",
     "Word",
-    "read_conllu",
     "read_corpus",
-    "read_pairs",
     "read_pubtator",
-    "read_standoff",
+    "read_rows",
 ]
 
 _READERS: dict[str, Callable[[Path], Iterator[Labelled]]] = {

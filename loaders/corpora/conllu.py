@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from xopen import xopen
-
 from loaders.corpora.labelled import Labelled, Word
+from loaders.opening import opened
 
 
 def read_conllu(path: Path) -> Iterator[Labelled]:
     document = ""
-    with xopen(path, encoding="utf-8-sig", threads=0) as lines:
-        for blank, block in groupby(lines, key=str.isspace):
+    with opened(path) as file:
+        for blank, block in groupby(file.lines(), key=str.isspace):
             if blank:
                 continue
             record = Labelled(document, "")
@@ -20,7 +19,7 @@ def read_conllu(path: Path) -> Iterator[Labelled]:
                 if line.startswith("# newdoc id"):
                     record.id = document = line.partition("=")[2].strip()
                 elif line.partition("\t")[0].isdigit():
-                    _add_word(record, line.rstrip("\n").split("\t"))
+                    _add_word(record, line.rstrip("\r\n").split("\t"))
             record.text = record.text.rstrip()
             if record.words:
                 yield record

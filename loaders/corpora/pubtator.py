@@ -1,21 +1,18 @@
 """PubTator: a title line, an abstract line, then a line per mention or document-level relation."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from xopen import xopen
-
 from loaders.corpora.labelled import Labelled, Link, Mark
-
-_TEXT_LINE = re.compile(r"([^\t|]+)\|([ta])\|(.*)", re.DOTALL)
+from loaders.opening import opened
+from loaders.readers.pubtator import PASSAGE
 
 
 def read_pubtator(path: Path) -> Iterator[Labelled]:
     record = None
-    with xopen(path, encoding="utf-8-sig", threads=0) as lines:
-        for line in (line.rstrip("\n") for line in lines):
-            if passage := _TEXT_LINE.fullmatch(line):
+    with opened(path) as file:
+        for line in (line.rstrip("\r\n") for line in file.lines()):
+            if passage := PASSAGE.match(line):
                 identifier, part, text = passage.groups()
                 if part == "t":
                     if record:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from loaders.corpora.labelled import Frame, Labelled, Link, Mark
+from loaders.opening import opened
 
 _ANNOTATIONS = (".a1", ".a2", ".ann")
 
@@ -28,7 +29,7 @@ def _files(path: Path) -> Iterator[tuple[Path, bytes]]:
     if path.is_dir():
         yield from ((file, file.read_bytes()) for file in path.rglob("*") if file.is_file())
         return
-    with tarfile.open(path) as archive:
+    with opened(path) as packed, tarfile.open(fileobj=packed.stream, mode="r|") as archive:
         for member in archive:
             if file := archive.extractfile(member):
                 yield Path(member.name), file.read()

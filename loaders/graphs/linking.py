@@ -1,11 +1,9 @@
 """Another graph's concepts as ours."""
 
 from kg.records import Concept
-from kg.schema import ENTITY_TYPES
+from kg.schema import COMPOUNDS, ENTITY_TYPES
 from kg.vocabulary import Lexicon, semantic_types
 from loaders.graphs.statements import End
-
-_SUBSTANCES = {"drug", "chemical", "metabolite"}
 
 
 def link(end: End, lexicon: Lexicon) -> Concept:
@@ -13,7 +11,7 @@ def link(end: End, lexicon: Lexicon) -> Concept:
     if concept := next(filter(None, map(lexicon.concept, end.ids)), None):
         return concept
     type = end.type if end.type in ENTITY_TYPES else semantic_types.entity_type(end.type)
-    alike = _SUBSTANCES if type in _SUBSTANCES else {type}
+    alike = COMPOUNDS if type in COMPOUNDS else {type}
     # An id that the lexicon lacks names another species' gene, or a variant that it does not list.
     senses = lexicon.lookup(end.name) if end.ids[0].startswith(("UMLS:", "MESH:")) else ()
     for sense in sorted(senses, key=lambda sense: not sense.preferred):

@@ -8,9 +8,9 @@ from kg import schema
 from kg.records import Document
 from loaders import markup
 from loaders.graphs.statements import End, Item, Paper, Statement, predicate_of
-from loaders.papers import one_line, pubmed_id
-from loaders.readers import bioc
-from loaders.records import NOT_UTF8, Skipped, is_utf8
+from loaders.papers import pubmed_id
+from loaders.readers import bioc, pubtator
+from loaders.records import NOT_UTF8, Skipped, is_utf8, one_line
 
 SOURCE = "pubtator3"
 TABLE = re.compile(r"^\d+\t\w+\t\w+\|[^\t\n]*\t\w+\|", re.MULTILINE)
@@ -49,11 +49,11 @@ def read_lines(lines: Iterable[str], name: str) -> Iterator[Item]:
     """In PubTator text a relation gives bare ids, which the mentions above it describe."""
     mentioned: dict[str, End] = {}
     for number, line in enumerate(lines, 1):
-        line, where = line.strip("\r\n\ufeff"), f"{name}, line {number}"
+        line, where = line.strip("\r\n"), f"{name}, line {number}"
         fields = [field.strip() for field in line.split("\t")]
         if not is_utf8(line):
             yield Skipped(where, NOT_UTF8)
-        elif passage := re.match(r"([^\t|]+)\|([ta])\|(.*)", line):
+        elif passage := pubtator.PASSAGE.match(line):
             if passage[2] == "t":
                 mentioned = {}
                 yield Paper(pubmed_id(passage[1]) or passage[1], title=one_line(passage[3]))

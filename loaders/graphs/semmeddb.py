@@ -8,10 +8,10 @@ from itertools import islice, product
 
 from kg import schema
 from loaders.graphs.statements import End, Item, Paper, Sentence, Statement, predicate_of, umls_ends
-from loaders.papers import one_line, pubmed_id
-from loaders.readers.header import MOST_ROWS_ABOVE
+from loaders.papers import pubmed_id
+from loaders.readers import delimited
 from loaders.readers.options import column_key
-from loaders.records import MOST_IN_RECORD, Skipped, is_utf8, year_in
+from loaders.records import Skipped, is_utf8, one_line, year_in
 
 SOURCE = "semmeddb"
 
@@ -27,8 +27,7 @@ _HEADED = ({"predicate", "subjectcui", "objectcui"}, {"sentenceid", "sentence"},
 
 def read(lines: Iterable[str], head: str, name: str) -> Iterator[Item] | None:
     """The table's rows, or None if `head` begins none of SemMedDB's."""
-    csv.field_size_limit(MOST_IN_RECORD)
-    for above, line in enumerate(re.split(r"\r\n?|\n", head)[:MOST_ROWS_ABOVE]):
+    for above, line in enumerate(delimited.top_lines(head)):
         split = partial(csv.reader, delimiter=max(",\t;", key=line.count), skipinitialspace=True)
         cells, below = next(split([line]), []), map(_decoded, islice(lines, above, None))
         keys = list(map(column_key, cells))

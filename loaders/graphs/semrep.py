@@ -6,8 +6,8 @@ from itertools import product
 
 from kg import schema
 from loaders.graphs.statements import End, Item, Paper, Sentence, Statement, predicate_of, umls_ends
-from loaders.papers import one_line, pubmed_id
-from loaders.records import NOT_UTF8, Skipped, is_utf8, text_id
+from loaders.papers import pubmed_id
+from loaders.records import NOT_UTF8, Skipped, is_utf8, one_line, text_id
 
 SOURCE = "semrep"
 SIGNATURE = re.compile(
@@ -22,7 +22,7 @@ _DEFAULT = re.compile(r"(\S+?)\.(ti|ab|tx)\.(\d+)(?:\|(relation)\||\s)(.*)")
 def read(lines: Iterable[str], name: str) -> Iterator[Item]:
     sentence = ""
     for number, line in enumerate(lines, 1):
-        line, where = line.strip("\r\n\ufeff"), f"{name}, line {number}"
+        line, where = line.strip("\r\n"), f"{name}, line {number}"
         if not (match := _FULL.match(line) or _DEFAULT.match(line)):
             continue
         if not is_utf8(line):

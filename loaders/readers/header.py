@@ -35,7 +35,6 @@ _COLUMNS = {
     "start": "startdate",
 }
 _TEXTS = {"title", "abstract", "text"}
-MOST_ROWS_ABOVE = 20
 
 
 class Header(NamedTuple):

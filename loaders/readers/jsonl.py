@@ -8,7 +8,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from kg.records import Document, GivenEntity
 from kg.schema import ENTITY_TYPES
-from kg.vocabulary import semantic_types
 from loaders.opening import NoReader
 from loaders.papers import doi_in, pubmed_id
 from loaders.readers import posts, trials
@@ -84,7 +83,6 @@ def read_values(values: Iterable[Any], name: str, options: Options) -> Iterator[
 
 def _decoded(lines: Iterable[str], name: str) -> Iterator[tuple[str, object]]:
     for number, line in enumerate(lines, 1):
-        line = line.lstrip("\ufeff")  # Joined files keep their byte-order marks.
         if not line.strip():
             continue
         source = f"{name}, line {number}"
@@ -142,17 +140,23 @@ def parse(fields: object, source: str, options: Options) -> Document | Skipped:
         field = ".".join(map(str, problem["loc"]))
         message = problem["msg"].removeprefix("Value error, ").replace("tuple", "list")
         return Skipped(source, f"has a bad `{field}`: {message}")
-    for start, end, kind, _ in document.entities or ():
-        if kind not in ENTITY_TYPES and not semantic_types.abbreviation(kind):
-            return Skipped(
-                source, f"has an entity of type {kind!r}, which is no entity or UMLS type"
-            )
-        if not 0 <= start < end <= len(document.text):
-            return Skipped(source, f"has an entity at {start}-{end}, which is no span of its text")
+    if document.entities and (fault := _fault_in(document.entities, document.text)):
+        return Skipped(source, fault)
     # Given entities point into the text, which must then stay as it is.
     if is_post and document.entities is None:
         document = posts.anonymous(document, posts.authors(stated.items()))
     return checked(document, source)
+
+
+def _fault_in(entities: Iterable[GivenEntity], text: str) -> str | None:
+    from kg.vocabulary import semantic_types  # Its package imports numpy.
+
+    for start, end, kind, _ in entities:
+        if kind not in ENTITY_TYPES and not semantic_types.abbreviation(kind):
+            return f"has an entity of type {kind!r}, which is no entity or UMLS type"
+        if not 0 <= start < end <= len(text):
+            return f"has an entity at {start}-{end}, which is no span of its text"
+    return None
 
 
 def _document(record: _Record) -> Document:

@@ -5,7 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from kg.records import Document
-from loaders.records import Skipped, checked, heading, inline_sections, is_retracted, join, year_in
+from loaders.records import (
+    Skipped,
+    checked,
+    heading,
+    inline_sections,
+    is_retracted,
+    join,
+    one_line,
+    year_in,
+)
 
 # A word processor may have changed the spaces and the dash.
 _FIELD = re.compile(r"(?=[A-Z0-9\s]{4}[-–])([A-Z][A-Z0-9]+)\s*[-–](?:\s|$)(.*)")
@@ -17,8 +26,7 @@ _Fields = dict[str, list[list[str]]]
 def read(lines: Iterable[str], name: str) -> Iterator[Document | Skipped]:
     for line, wrapped in _records(lines):
         fields = {
-            tag: [" ".join(" ".join(value).split()) for value in values]
-            for tag, values in wrapped.items()
+            tag: [one_line(" ".join(value)) for value in values] for tag, values in wrapped.items()
         }
         yield _document(defaultdict(list, fields), f"{name}, line {line}")
 
@@ -28,10 +36,10 @@ def _records(lines: Iterable[str]) -> Iterator[tuple[int, _Fields]]:
     value: list[str] = []
     first, after_blank = 0, False
     for number, line in enumerate(lines, 1):
-        # Joined exports keep their byte-order marks, and may have no blank line between them.
-        line = line.rstrip().lstrip("\ufeff")
+        line = line.rstrip()
         if match := _FIELD.match(line):
             tag = match[1]
+            # Joined exports may have no blank line between them.
             if fields and (after_blank or (tag == "PMID" and tag in fields)):
                 yield first, fields
                 fields = {}

@@ -11,8 +11,8 @@ from pypdfium2 import raw
 
 from extract.pipeline import MOST_CHARACTERS
 from kg.records import Document
-from loaders.papers import one_line, paper
-from loaders.records import Skipped, year_in
+from loaders.papers import paper
+from loaders.records import Skipped, one_line, year_in
 
 _MOST_PAGES = 5000
 

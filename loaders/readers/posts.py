@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from lxml import html as markup
-
 from kg.records import Document
 from loaders.records import inline_sections, text_id
 
@@ -92,7 +90,9 @@ def as_record(post: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(body, str) or body.strip() in ("[deleted]", "[removed]", ""):
         body = ""
     elif body.startswith("<p>"):  # Mastodon
-        body = markup.fromstring(re.sub(r"</p>|<br\b", r" \g<0>", body)).text_content().strip()
+        from lxml.html import fromstring
+
+        body = fromstring(re.sub(r"</p>|<br\b", r" \g<0>", body)).text_content().strip()
     else:
         body = html.unescape(body)
     found = {"id": first("idstr", "id", "tweetid", "postid"), "abstract": body}

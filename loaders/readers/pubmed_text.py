@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from kg.records import Document
-from loaders.papers import one_line, paper
-from loaders.records import Skipped
+from loaders.papers import paper
+from loaders.records import Skipped, one_line
 
 _NUMBER = re.compile(r"\d+\.(?: |$)")
 _PMID = re.compile(r"^PMID: (\d+)", re.MULTILINE)
@@ -25,7 +25,7 @@ _LABELLED = re.compile(r"[A-Z][A-Z ,/&-]{2,40}: ")
 def read(lines: Iterable[str], name: str) -> Iterator[Document | Skipped]:
     record: list[str] = []
     first = 0
-    stripped = enumerate((line.rstrip().lstrip("\ufeff") for line in lines), 1)
+    stripped = enumerate(map(str.rstrip, lines), 1)
     for filled, group in groupby(stripped, key=lambda line: bool(line[1])):
         numbers, texts = zip(*group, strict=True)
         block = "\n".join(texts)

@@ -8,11 +8,12 @@ from kg.records import Document
 from loaders.papers import paper
 from loaders.records import Skipped
 
-_PASSAGE = re.compile(r"\ufeff?([^\t|]+)\|([ta])\|(.*)")
+# A document's id, `t` for its title or `a` for its abstract, and that text.
+PASSAGE = re.compile(r"([^\t|]+)\|([ta])\|(.*)")
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[Document | Skipped]:
-    passages = filter(None, map(_PASSAGE.match, lines))
+    passages = filter(None, map(PASSAGE.match, lines))
     for own_id, group in groupby(passages, key=lambda passage: passage[1]):
         parts = {passage[2]: passage[3] for passage in group}
         yield paper(

@@ -32,7 +32,6 @@ def read(lines: Iterable[str], name: str, *, wos: bool = False) -> Iterator[Docu
     record: list[str] = []
     first = 0
     for number, line in enumerate(lines, 1):
-        line = line.lstrip("\ufeff")
         tag, _ = parser.parse_line(line)
         if tag == parser.START_TAG:
             if record:

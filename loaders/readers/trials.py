@@ -6,8 +6,8 @@ from typing import IO, Any
 
 from kg.records import Document
 from loaders import markup
-from loaders.papers import one_line, with_body
-from loaders.records import Skipped, checked, join, year_in
+from loaders.papers import with_body
+from loaders.records import Skipped, checked, join, one_line, year_in
 
 NUMBER = re.compile(r"NCT\d{8}")
 

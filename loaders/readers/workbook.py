@@ -3,6 +3,8 @@
 import io
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
 from zipfile import ZipFile
 
 from loaders.opening import MOST_IN_FILE
@@ -10,8 +12,8 @@ from loaders.opening import MOST_IN_FILE
 _MOST_ROWS = 1 << 20  # Excel's own limit.
 
 
-def is_workbook(content: bytes) -> bool:
-    with ZipFile(io.BytesIO(content)) as archive:
+def is_workbook(zip_file: Path | IO[bytes]) -> bool:
+    with ZipFile(zip_file) as archive:
         return "xl/workbook.xml" in archive.namelist()
 
 

@@ -7,8 +7,9 @@ from typing import Literal, Self
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
 from kg.errors import LitbridgeError
+from kg.versioned import read_versioned
 from kg.workspace.disk import replace_durably, writing_to
-from loaders.papers import one_line
+from loaders.records import one_line
 
 FORMAT = 1
 FILE = "queries.json"
@@ -39,30 +40,26 @@ class Search(BaseModel, frozen=True, extra="forbid"):
         return bool(self.concept) and not self.topic
 
 
-class _Versioned(BaseModel):
-    format: int = FORMAT
-
-
-class Saved(_Versioned, extra="forbid"):
+class Saved(BaseModel, extra="forbid"):
     """`removed` lists the documents that the user took out, and that no update brings back."""
 
+    format: int = FORMAT
     searches: list[Search] = []
     removed: list[str] = []
 
     @classmethod
     def read(cls, graph: Path) -> Self:
-        if not (path := graph / FILE).is_file():
-            return cls()
-        content = path.read_bytes()
-        try:
-            if _Versioned.model_validate_json(content).format > FORMAT:
-                raise LitbridgeError(f"{path} is from a newer litbridge. Upgrade litbridge.")
-            return cls.model_validate_json(content)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            place = ".".join(map(str, fault["loc"]))
-            cause = f"{place}: {fault['msg']}" if place else fault["msg"]
-            raise LitbridgeError(f"{path} is damaged ({cause}). Mend or delete it.") from None
+        path, remedy = graph / FILE, "Mend or delete it."
+
+        def parse(stored: object) -> Self:
+            try:
+                return cls.model_validate(stored)
+            except ValidationError as error:
+                fault = error.errors()[0]
+                cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+                raise LitbridgeError(f"{path} is damaged ({cause}). {remedy}") from None
+
+        return read_versioned(path, FORMAT, parse, remedy) or cls()
 
     def write(self, graph: Path) -> None:
         content = f"{self.model_dump_json(indent=1, exclude_none=True)}\n"

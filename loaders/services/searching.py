@@ -10,6 +10,7 @@ from kg.errors import LitbridgeError
 from kg.records import Concept
 from kg.vocabulary import lexicon_of
 from loaders.ingest import Ingestion, Progress
+from loaders.records import one_line
 from loaders.services import bridges
 from loaders.services.bridges import Bridge
 from loaders.services.fetching import Fetcher, Job, Outcome, Services
@@ -162,7 +163,7 @@ class Searching:
         return search.model_copy(update={"concept": concept.name, "topic": topic and topic.name})
 
     def _search(self, service: Literal["pubmed", "trials"], query: str, limit: int = 0) -> Search:
-        search = Search(service=service, query=" ".join(query.split()))
+        search = Search(service=service, query=one_line(query))
         search = self._saved.get(search.key, search)
         limit = limit if self._request.limit is None else self._request.limit
         layer = self._request.layer or search.layer

@@ -14,8 +14,8 @@ from kg.records import Concept
 from kg.vocabulary.adding import Source
 from kg.vocabulary.catalogue import UMLS
 from loaders.opening import NoReader, Opened, opened, read_each
-from loaders.readers import workbook
-from loaders.readers.header import MOST_ROWS_ABOVE
+from loaders.readers import delimited, workbook
+from loaders.readers.delimited import MOST_ROWS_ABOVE
 from loaders.vocabularies import genes, mesh, obo, substances, tables, umls
 
 Reader = Callable[[Opened], Iterable[Concept]]
@@ -74,22 +74,23 @@ def _source(path: Path, given: list[Path]) -> Source | None:
         if re.match(signature, head, re.DOTALL):
             return source(format_, read)
     with _unpacked(path) as file:
-        table = tables.delimited(file.head)
+        table = tables.delimited_layout(file.head)
     if not table:
         return None
     layout, delimiter = table
-    return source(
-        layout.format,
-        lambda f: tables.read(tables.split(f.lines(), delimiter), layout, _stem(path)),
-    )
+
+    def read_table(file: Opened) -> Iterator[Concept]:
+        rows = (row for _, row in delimited.rows(file.lines(), delimiter))
+        return tables.read(rows, layout, _stem(path))
+
+    return source(layout.format, read_table)
 
 
 def _sheet(path: Path) -> Source | None:
     """A workbook's first sheet that is a vocabulary."""
     with opened(path) as file:
-        with ZipFile(path) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                return None
+        if not workbook.is_workbook(path):
+            return None
         sheets = workbook.sheets(file.whole_bytes())
         layouts = ((n, tables.layout(list(islice(rows, MOST_ROWS_ABOVE)))) for n, rows in sheets)
         name, layout = next((found for found in layouts if found[1]), ("", None))

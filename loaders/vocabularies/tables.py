@@ -10,9 +10,8 @@ from kg.records import Concept
 from kg.schema import ENTITY_TYPES
 from kg.vocabulary import semantic_types
 from kg.vocabulary.catalogue import TABLE
-from loaders.readers.header import MOST_ROWS_ABOVE
+from loaders.readers.delimited import MOST_ROWS_ABOVE
 from loaders.readers.options import column_key
-from loaders.records import MOST_IN_RECORD
 from loaders.vocabularies import genes, substances
 from loaders.vocabularies.terms import curie, term
 
@@ -58,22 +57,13 @@ def layout(top: Sequence[list[str]]) -> Layout | None:
     return Layout(TABLE, ["id", "name", "type"], 0) if is_bare else None
 
 
-def delimited(head: str) -> tuple[Layout, str] | None:
+def delimited_layout(head: str) -> tuple[Layout, str] | None:
     """The layout and delimiter of a text that begins with `head`."""
-    csv.field_size_limit(MOST_IN_RECORD)
     for delimiter in "\t,;|":
         rows = csv.reader(head.splitlines(), delimiter=delimiter, skipinitialspace=True)
         if found := layout(list(islice(rows, MOST_ROWS_ABOVE))):
             return found, delimiter
     return None
-
-
-def split(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        yield from rows
-    except csv.Error as error:
-        raise ValueError(f"line {rows.line_num:,} has broken quoting ({error})") from error
 
 
 def read(cells: Iterable[list[str]], layout: Layout, name: str) -> Iterator[Concept]:

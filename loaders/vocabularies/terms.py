@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from kg.records import Concept
+from loaders.records import is_utf8, one_line
 
 LONGEST_ID, LONGEST_NAME = 200, 10_000
 
@@ -20,7 +21,6 @@ _PREFIXES = {
 }
 _ADDRESS = re.compile(r"https?://(?:purl\.obolibrary\.org/obo/(\w+)_|identifiers\.org/(\w+)[/:])")
 _CURIE = re.compile(r"([^\s:|]+):([^\s|]+)")
-_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 def curie(text: str) -> str | None:
@@ -50,12 +50,12 @@ def term(
     if not (own := curie(id_)) or own.lower().startswith("litbridge:"):
         raise ValueError(f"{id_!r:.60} cannot be a concept's id; write it as PREFIX:NUMBER")
     # The bar parts a concept's names in the lexicon.
-    tidy = dict.fromkeys(filter(None, (" ".join(n.replace("|", "/").split()) for n in names)))
+    tidy = dict.fromkeys(filter(None, (one_line(n.replace("|", "/")) for n in names)))
     if not tidy:
         raise ValueError(f"{own} has no name")
     if max(map(len, tidy)) > LONGEST_NAME:
         raise ValueError(f"a name of {own} is longer than {LONGEST_NAME:,} characters")
-    if _UNDECODED.search("".join(tidy)):
+    if not is_utf8("".join(tidy)):
         raise ValueError(f"a name of {own} is not valid UTF-8; save the file as UTF-8")
     label, *synonyms = tidy
     related = (_curies(xrefs, own), _curies(parents, own))

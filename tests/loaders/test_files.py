@@ -1,6 +1,8 @@
 import bz2
 import gzip
 import lzma
+import subprocess
+import sys
 
 import pytest
 
@@ -94,3 +96,16 @@ def test_a_file_named_jsonl_may_begin_with_any_number_of_bad_records(tmp_path):
 def test_a_doi_written_as_a_link_is_the_bare_doi(tmp_path):
     (path := tmp_path / "a.jsonl").write_text('{"title": "T", "doi": "https://doi.org/10.1000/AB"}')
     assert [record.doi for record in files.read([path])] == ["10.1000/AB"]
+
+
+def test_text_and_json_lines_are_read_without_the_heavy_libraries(tmp_path):
+    (tmp_path / "more").mkdir()
+    (tmp_path / "a.txt").write_text("Aspirin works.")
+    (tmp_path / "more" / "b.jsonl").write_text(SAMPLES[0], "utf-8")
+    script = (
+        "import pathlib, sys; from loaders import files\n"
+        "assert len(list(files.read([pathlib.Path(sys.argv[1])]))) == 2\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).split()
+    assert not {"numpy", "openpyxl", "polars", "pypdfium2", "spacy"} & set(loaded)

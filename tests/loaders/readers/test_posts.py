@@ -2,17 +2,6 @@ import json
 
 import pytest
 
-from loaders import files
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        (tmp_path / "posts.txt").write_text(content)
-        return list(files.read([tmp_path / "posts.txt"], **options))
-
-    return read
-
 
 @pytest.mark.parametrize(
     ("text", "kept"),

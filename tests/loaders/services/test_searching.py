@@ -146,7 +146,11 @@ def test_an_update_fetches_retractions_and_not_what_was_removed(services, graph)
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [('{"format": 2, "new": 1}', "newer"), ("{", "damaged"), ('{"searches": [{}]}', "service")],
+    [
+        ('{"format": 2, "new": 1}', "Upgrade"),
+        ("{", "damaged"),
+        ('{"format": 1, "searches": [{}]}', "service"),
+    ],
 )
 def test_saved_queries_that_cannot_be_read_are_left_alone(services, graph, content, cause):
     graph.build(pubmed="asthma")

@@ -99,7 +99,7 @@ def test_denial_is_scored_on_given_mentions(tmp_path):
         ({"split": "train"}, "dev or test"),
         ({"limit": 0}, "at least 1"),
         ({"names": ["biored"]}, "no file named test"),
-        ({"names": ["bc5cdr"]}, "malformed"),
+        ({"names": ["bc5cdr"]}, "Cannot read .*test.pubtator"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, options, message):

@@ -3,6 +3,7 @@ import tarfile
 
 import pytest
 
+from kg.errors import LitbridgeError
 from loaders.corpora import Frame, Link, Mark, Word, read_corpus
 
 
@@ -61,3 +62,13 @@ def test_judged_pairs(tmp_path):
     )
     [record] = read_corpus(path)
     assert (record.text, record.links) == ('"A treats B', [Link("subject", "TREATS:0", "object")])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.tar.xz", b"no archive"), ("a.conllu", b"1\tMice\n"), ("a.pubtator", b"1|t|A\n1\t0\n")],
+)
+def test_a_damaged_corpus_is_named(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(LitbridgeError, match=f"Cannot read .*{name}"):
+        list(read_corpus(tmp_path / name))

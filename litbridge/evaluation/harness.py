@@ -1,21 +1,17 @@
 """What every benchmark is given: the corpora, and the pipeline to run on them."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from lzma import LZMAError
 from pathlib import Path
 from typing import TypeVar
-
-from xopen import xopen
 
 from extract.pipeline import Extractor
 from kg.errors import LitbridgeError
 from kg.records import Annotation, Document
 from litbridge.evaluation.scores import Tally
-from loaders.corpora import Labelled, read_corpus
+from loaders.corpora import Labelled, read_corpus, read_rows
 
 T = TypeVar("T")
 
@@ -24,7 +20,7 @@ Tallies = defaultdict[str, Tally]
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Harness:
     data: Path
     split: str
     limit: int | None
@@ -52,8 +48,7 @@ class Trial:
 
     def rows(self, corpus: str, stem: str = "all") -> Iterator[dict[str, str]]:
         """The rows of a table that is published whole, with no splits."""
-        with xopen(self.file(corpus, stem), encoding="utf-8-sig", threads=0) as lines:
-            yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return read_rows(self.file(corpus, stem))
 
     def halves(self, number: str) -> Sequence[str]:
         """The measures to which a row of such a table counts. Rules are tuned on the even ids."""
@@ -65,7 +60,7 @@ class Trial:
         """The first `limit` items, with progress reported."""
         try:
             chosen = list(islice(items, self.limit))
-        except (OSError, EOFError, LZMAError, LookupError, ValueError) as error:
+        except (OSError, LookupError, ValueError) as error:
             raise LitbridgeError(f"A corpus in {self.data} is malformed: {error!r}") from error
         for done, item in enumerate(chosen, 1):
             yield item
