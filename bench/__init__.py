@@ -1,0 +1,1 @@
+"""Measures litbridge's speed and memory. See docs/benchmarks.md."""
