@@ -1,56 +1,155 @@
 """What is worked out from one version of a graph: kept on disk, or in this process's memory.
 
-Each name keeps two versions, since a reader may still be at work on the older.
+An entry on disk is the folder `derived/NAME/VERSION`. Its checksum is written last, and an entry
+that does not match it, whether damaged or left by a killed process, is made again.
 """
 
+import os
 import shutil
-from collections.abc import Callable
-from functools import lru_cache
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from filelock import FileLock
+import xxhash
+from polars.exceptions import ComputeError
 
 from kg.workspace.disk import writing_to
 
 Value = TypeVar("Value")
+Build = Callable[[Path], None]
+
+# Of each name, since a reader may still be at work on the one before the newest.
+VERSIONS = 2
+_IDLE_SECONDS = 30 * 24 * 3600
+_CHECKSUM, _CONTENT, _LOCK = "checksum", "content", "lock"
 
 
-def on_disk(root: Path, name: str, version: str, build: Callable[[Path], None]) -> Path:
-    home = root / "derived" / name
-    ready = home / version
-    if not ready.exists():
-        with writing_to(root):
-            home.mkdir(parents=True, exist_ok=True)
-            with FileLock(home / "lock"):
-                if not ready.exists():
-                    _build_in_place(ready, name, build)
-    return ready / name
+def on_disk(root: Path, name: str, version: str, build: Build, keep: int = VERSIONS) -> Path:
+    """What `build` made. If the graph's folder is read-only or full, it lasts for this process."""
+    if (root, name, version) not in _displaced:
+        with suppress(OSError):
+            return _entry(root / "derived" / name / version, build, keep)
+    with writing_to(root):
+        path = _entry(Path(_scratch(root).name, name, version), build, keep)
+    _displaced.add((root, name, version))
+    return path
 
 
-def in_memory(root: Path, name: str, version: str, build: Callable[[], Value]) -> Value:
+def mapped(
+    root: Path, name: str, version: str, make: Callable[[], Value], keep: int = VERSIONS
+) -> Value:
+    """A value of `kg.workspace.mapped`. One that cannot be stored is returned all the same."""
+    from kg.workspace.mapped import read, write
+
+    made: list[Value] = []
+
+    def build(folder: Path) -> None:
+        made.append(make())
+        write(folder, made[0])
+
+    with suppress(OSError):
+        return cast(Value, read(_entry(root / "derived" / name / version, build, keep)))
+    return made[0] if made else make()
+
+
+def in_memory(root: Path, name: str, version: str, make: Callable[[], Value]) -> Value:
     lock, held = _slots(root, name)(version)
     with lock:
         if not held:
-            held.append(build())
+            held.append(make())
     return cast(Value, held[0])
 
 
-@lru_cache(maxsize=32)
+_displaced: set[tuple[Path, str, str]] = set()
+
+
+@cache
+def _scratch(root: Path) -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="litbridge-", ignore_cleanup_errors=True)
+
+
+@lru_cache(maxsize=64)
 def _slots(root: Path, name: str) -> Callable[[str], tuple[Lock, list[Any]]]:
-    return lru_cache(maxsize=2)(lambda version: (Lock(), []))
+    return lru_cache(VERSIONS)(lambda version: (Lock(), []))
 
 
-def _build_in_place(ready: Path, name: str, build: Callable[[Path], None]) -> None:
-    draft = ready.with_name("draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    older = [path for path in ready.parent.iterdir() if path.is_dir()]
-    for stale in sorted(older, key=lambda path: path.stat().st_mtime_ns)[:-1]:
-        shutil.rmtree(stale, ignore_errors=True)
-    draft.mkdir()
+def _entry(folder: Path, build: Build, keep: int) -> Path:
+    path = folder / _CONTENT / folder.parent.name
+    if not _is_sound(folder):
+        with _locked(folder, wait=True):
+            if not _is_sound(folder):
+                _make_room(folder, keep)
+                _fill(folder, lambda: build(path))
+    with suppress(OSError):
+        os.utime(folder)  # The time of its last use.
+    return path
+
+
+def _fill(folder: Path, build: Callable[[], None]) -> None:
+    content = folder / _CONTENT
+    shutil.rmtree(content, ignore_errors=True)
+    content.mkdir()
     try:
-        build(draft / name)
-        draft.rename(ready)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        build()
+        (folder / _CHECKSUM).write_bytes(_checksum(content))
+    except BaseException as error:
+        shutil.rmtree(content, ignore_errors=True)
+        # This is how polars reports a Parquet file that did not fit.
+        if isinstance(error, ComputeError) and "IO error: " in str(error):
+            raise OSError(str(error).partition("IO error: ")[2]) from error
+        raise
+
+
+def _make_room(folder: Path, keep: int) -> None:
+    """Delete the least recently used versions of this name, and whatever has long lain idle."""
+    entries = folder.parents[1].glob(f"*/*/{_CHECKSUM}")
+    idle = [file.parent for file in entries if time.time() - _used(file.parent) > _IDLE_SECONDS]
+    others = sorted(set(folder.parent.iterdir()) - {folder}, key=_used, reverse=True)
+    for stale in {*others[keep - 1 :], *idle} - {folder}:
+        # One that is being built is spared.
+        with suppress(OSError), _locked(stale, wait=False):
+            shutil.rmtree(stale, ignore_errors=True)
+
+
+def _used(folder: Path) -> float:
+    with suppress(OSError):
+        return folder.stat().st_mtime
+    return 0
+
+
+@contextmanager
+def _locked(folder: Path, *, wait: bool) -> Iterator[None]:
+    from filelock import FileLock  # Slow to import, and a query that finds its caches needs none.
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / _LOCK, blocking=wait):
+        yield
+
+
+def _is_sound(folder: Path) -> bool:
+    with suppress(OSError):
+        return (folder / _CHECKSUM).read_bytes() == _checksum(folder / _CONTENT)
+    return False
+
+
+def _checksum(content: Path) -> bytes:
+    total = xxhash.xxh3_64()
+    for file in sorted(filter(Path.is_file, content.rglob("*"))):
+        status = file.stat()
+        total.update(_digest(file, status.st_size, status.st_ctime_ns, status.st_mtime_ns))
+    return total.digest()
+
+
+@lru_cache(maxsize=4096)
+def _digest(file: Path, *state: int) -> bytes:
+    """A process reads a file once for each `state` in which it finds it."""
+    digest = xxhash.xxh3_64()
+    with file.open("rb", buffering=0) as stream:
+        while block := stream.read(1 << 18):
+            digest.update(block)
+    return digest.digest()

@@ -3,6 +3,8 @@
 `moves` has a row for each such mention: its `document`, `entity`, `concept` and new `target`.
 """
 
+from collections.abc import Collection
+
 import polars as pl
 
 from kg.schema import SYMMETRIC
@@ -45,19 +47,29 @@ def claims(rows: pl.DataFrame, moves: pl.DataFrame) -> pl.DataFrame:
 
 
 def events(rows: pl.DataFrame, moves: pl.DataFrame) -> pl.DataFrame:
+    return _pruned(rows, _moved(_arguments(rows), moves, "concept", "entity"), [])
+
+
+def without(rows: pl.DataFrame, ids: Collection[str]) -> pl.DataFrame:
+    """The events that are left when these go."""
+    return _pruned(rows, _arguments(rows), list(ids))
+
+
+def _arguments(events: pl.DataFrame) -> pl.DataFrame:
+    return events.select("id", "document", "arguments").explode("arguments").unnest("arguments")
+
+
+def _pruned(rows: pl.DataFrame, arguments: pl.DataFrame, gone: list[str]) -> pl.DataFrame:
     """An event goes when it loses all of its themes, and then so may the events around it."""
     fields = rows["arguments"].explode().struct.fields
-    given = rows.select("id", "document", "arguments").explode("arguments").unnest("arguments")
-    arguments = _moved(given, moves, "concept", "entity")
-    themed = given.filter(role="Theme").select("id").unique()
-    gone: list[str] = []
+    themed = _arguments(rows).filter(role="Theme").select("id").unique()
     while True:
         is_filled = pl.col("concept").is_not_null() | ~pl.col("event").is_in(gone)
         arguments = arguments.filter(is_filled)
-        lost = themed.join(arguments.filter(role="Theme"), on="id", how="anti")["id"].to_list()
-        if len(lost) == len(gone):
+        themeless = themed.join(arguments.filter(role="Theme"), on="id", how="anti")
+        if not (lost := set(themeless["id"]).difference(gone)):
             break
-        gone = lost
+        gone = [*gone, *lost]
     kept = arguments.group_by("id").agg(arguments=pl.struct(fields))
     return (
         rows.filter(~pl.col("id").is_in(gone))

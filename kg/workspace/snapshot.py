@@ -7,16 +7,19 @@ from pathlib import Path
 
 import polars as pl
 
+from kg import progress
 from kg.records import Concept
 from kg.vocabulary import Lexicon, lexicon_of
 from kg.vocabulary.catalogue import stored
 from kg.vocabulary.changes import redescribed
 from kg.workspace import caches, corrections, relinking
-from kg.workspace.caches import Value
+from kg.workspace.caches import Build, Value
 from kg.workspace.corrections import CORRECTIONS, Correction, Rejection, Relink, digest
-from kg.workspace.manifest import Manifest
+from kg.workspace.manifest import Manifest, Shard
 from kg.workspace.shards import Shards
 from kg.workspace.tables import CONCEPTS, MENTIONS
+
+_MERGED = 16  # small shards that may just have become one
 
 
 class Snapshot:
@@ -93,7 +96,19 @@ class Snapshot:
 
     @cached_property
     def events(self) -> pl.LazyFrame:
-        return self._relinked("events", relinking.events)
+        """An event goes with the last of the claims that come from it."""
+        if not self._rejections:
+            return self._relinked("events", relinking.events)
+        events, sources = self.named.events, self.rejected.drop_nulls("event")
+        touched = pl.col("document").is_in(sources["document"].implode())
+
+        def mend() -> pl.DataFrame:
+            standing = self.claims.filter(touched).select("event").collect()["event"]
+            return relinking.without(
+                events.filter(touched).collect(), set(sources["event"]) - set(standing)
+            )
+
+        return pl.concat([events.filter(~touched), self.remember("standing events", mend).lazy()])
 
     @cached_property
     def moves(self) -> pl.DataFrame:
@@ -120,22 +135,31 @@ class Snapshot:
             "rejected", lambda: corrections.rejected(self._rejections, claims, mentions)
         )
 
-    def derived(self, name: str, build: Callable[[Path], None]) -> Path:
+    def derived(self, name: str, build: Build) -> Path:
         """A cached file or folder for this version. `build` must create the path it is given."""
         return caches.on_disk(self.root, name, self.version, build)
 
-    def remember(self, name: str, build: Callable[[], Value]) -> Value:
+    def per_shard(self, name: str, build: Callable[[Shard, Path], None], stage: str) -> list[Path]:
+        """A cached file or folder for each shard's live rows, whatever other shards come and go."""
+
+        def cached(done: int, shard: Shard) -> Path:
+            def reported(path: Path) -> None:
+                progress.report(stage, done, len(self.shards))
+                build(shard, path)
+
+            # A reader of the last manifest may need as many again, and more if they were merged.
+            keep = caches.VERSIONS * len(self.shards) + _MERGED
+            return caches.on_disk(self.root, name, digest((shard.name, shard.dead)), reported, keep)
+
+        return [cached(*each) for each in enumerate(self.shards)]
+
+    def remember(self, name: str, make: Callable[[], Value]) -> Value:
         """A value that this process works out once for this version."""
-        return caches.in_memory(self.root, name, self.version, build)
+        return caches.in_memory(self.root, name, self.version, make)
 
-    def table(self, name: str, build: Callable[[], pl.DataFrame]) -> pl.DataFrame:
-        """A small table that is both derived and remembered."""
-
-        def load() -> pl.DataFrame:
-            path = self.derived(f"{name}.parquet", lambda path: build().write_parquet(path))
-            return pl.read_parquet(path, glob=False)
-
-        return self.remember(name, load)
+    def table(self, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+        """A table that is worked out once for this version, and mapped from disk."""
+        return self.remember(name, lambda: caches.mapped(self.root, name, self.version, make))
 
     def _scan(self, table: str) -> pl.LazyFrame:
         return Shards(self.root).scan(self.shards, table)
