@@ -96,21 +96,22 @@ def dictionary_hits(words: Sequence[Span], matches: Iterable[Match]) -> list[int
 def collate(sentences: Sequence[Sentence]) -> dict[str, Array]:
     """Lay sentences end to end, so that no matrix product is spent on padding.
 
-    Attention alone needs a row per sentence: `piece_grid` and `word_grid` index into the long
-    row, with -1 for padding, and `piece_cells` and `word_cells` lead back.
+    Attention and parsing need rectangles: `piece_grid` and `word_grid` index into the long row,
+    with -1 for padding, and `piece_cells` and `word_cells` lead back. Each sentence has its own
+    row of words, but short ones share a row of pieces.
     """
     lengths = [len(sentence.pieces) for sentence in sentences]
     starts = np.cumsum([0, *lengths[:-1]])
-    piece_grid = _grid(lengths)
+    piece_grid, piece_cells = _packed(lengths)
     word_grid = _grid([len(sentence.words) for sentence in sentences])
     hits = np.concatenate([sentence.hits for sentence in sentences])
     return {
         "pieces": np.concatenate([sentence.pieces for sentence in sentences]),
         "shapes": np.concatenate([sentence.shapes for sentence in sentences]),
-        "positions": np.minimum(np.nonzero(piece_grid >= 0)[1], _POSITIONS - 1),
+        "positions": np.concatenate([np.arange(n) for n in lengths]).clip(max=_POSITIONS - 1),
         "hits": (hits[:, None] >> np.arange(HIT_BITS) & 1).astype(np.float32),
         "piece_grid": piece_grid,
-        "piece_cells": np.flatnonzero(piece_grid >= 0),
+        "piece_cells": piece_cells,
         "words": np.concatenate([s.words + at for s, at in zip(sentences, starts, strict=True)]),
         "word_grid": word_grid,
         "word_cells": np.flatnonzero(word_grid >= 0),
@@ -120,3 +121,16 @@ def collate(sentences: Sequence[Sentence]) -> dict[str, Array]:
 def _grid(lengths: Sequence[int]) -> Array:
     filled = np.arange(max(lengths)) < np.array(lengths)[:, None]
     return np.where(filled, filled.cumsum().reshape(filled.shape) - 1, -1)
+
+
+def _packed(lengths: Sequence[int]) -> tuple[Array, Array]:
+    """A grid and its cells. Each sentence, longest first, goes in the first row that has room."""
+    width, used, offsets = max(lengths), [0] * len(lengths), [0] * len(lengths)
+    for sentence, length in sorted(enumerate(lengths), key=lambda each: -each[1]):
+        row = next(row for row, taken in enumerate(used) if taken + length <= width)
+        offsets[sentence] = row * width + used[row]
+        used[row] += length
+    cells = np.concatenate([np.arange(at, at + n) for at, n in zip(offsets, lengths, strict=True)])
+    grid = np.full((np.count_nonzero(used), width), -1)
+    grid.flat[cells] = np.arange(len(cells))
+    return grid, cells

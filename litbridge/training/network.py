@@ -70,15 +70,17 @@ class Layer(nn.Module):
         self.down_norm = nn.LayerNorm(size.width, eps=1e-12)
         self.dropout = nn.Dropout(0.07)
 
-    def forward(self, states: Tensor, grid: Tensor, cells: Tensor, padding: Tensor) -> Tensor:
+    def forward(self, states: Tensor, grid: Tensor, cells: Tensor, apart: Tensor) -> Tensor:
+        """The new states of the pieces in `cells`."""
         # Sliced before padding, since ONNX would copy the padded whole to split it.
         joined, width = self.qkv(states), states.shape[1]
         query, key, value = (
             _heads(rows(joined[:, start : start + width], grid)).transpose(1, 2)
             for start in range(0, 3 * width, width)
         )
-        scores = query @ key.transpose(2, 3) * 32**-0.5 + padding
+        scores = query @ key.transpose(2, 3) * 32**-0.5 + apart
         read = (scores.softmax(-1) @ value).transpose(1, 2).flatten(2).flatten(0, 1)
+        states = states.index_select(0, grid.flatten().index_select(0, cells))
         states = self.mix_norm(states + self.dropout(self.mix(read.index_select(0, cells))))
         change = self.down(functional.gelu(self.up(states)))
         result: Tensor = self.down_norm(states + self.dropout(change))
@@ -104,10 +106,15 @@ class Body(nn.Module):
             + self.positions(batch["positions"])
             + batch["hits"] @ self.hits
         )
-        padding = (batch["piece_grid"] < 0)[:, None, None, :] * NEVER
-        for layer in self.layers:
-            states = layer(states, batch["piece_grid"], batch["piece_cells"], padding)
-        return states.index_select(0, batch["words"])
+        grid, cells = batch["piece_grid"], batch["piece_cells"]
+        sentences = rows((batch["positions"] == 0).long().cumsum(0), grid) * (grid >= 0)
+        apart = (sentences[:, None, :, None] != sentences[:, None, None, :]) * NEVER
+        *lower, top = self.layers
+        for layer in lower:
+            states = layer(states, grid, cells, apart)
+        # The heads read only each word's first piece.
+        words: Tensor = top(states, grid, cells.index_select(0, batch["words"]), apart)
+        return words
 
 
 class Parser(nn.Module):
@@ -203,7 +210,7 @@ class Pairs(nn.Module):
         # A span's last word stands for it, as the head of an English noun phrase does.
         cell_s, cell_o = cells[last[subject]], cells[last[object_]]
         length = grid.shape[1]
-        sentence = grid.index_select(0, cell_s // length)
+        row = cell_s // length
         places = torch.arange(length, device=grid.device)
         parents = rows(batch["arcs"].softmax(1), grid) * (places[:, None] != places)
         above = _ancestors(parents, places).flatten(0, 1)
@@ -214,20 +221,23 @@ class Pairs(nn.Module):
         # Summed over the common ancestors, these differences leave only the lowest of them.
         top = top - (parents @ rows(top, grid)).flatten(0, 1).index_select(0, cells)
         walks = ((rising, up), (falling, down), (above_s * above_o, top))
-        path = [(share[:, None] @ rows(step, sentence)).squeeze(1) for share, step in walks]
+        path = [(share[:, None] @ rows(rows(step, grid), row)).squeeze(1) for share, step in walks]
 
         forwards = torch.where(cell_s <= cell_o, 1, -1)[:, None]
-        keys = _heads(rows(self.keys(states), sentence))
-        scores = (
-            (keys * _heads(query_s + query_o)[:, None]).sum(3) * 32**-0.5
-            + 10
-            * self.near_subject(_distance((places - _column(cell_s, grid)[:, None]) * forwards))
-            + 10 * self.near_object(_distance((places - _column(cell_o, grid)[:, None]) * forwards))
-            + (rising + falling)[:, :, None] * self.near_path
-            + (sentence < 0)[:, :, None] * NEVER
+        # By head and then by word, since arithmetic is slow along a short last axis.
+        keys = _heads(rows(self.keys(states), grid)).permute(0, 2, 3, 1)
+        values = _heads(rows(self.values(states), grid)).transpose(1, 2)
+        near = sum(
+            table(_distance((places - _column(cell, grid)[:, None]) * forwards))
+            for table, cell in ((self.near_subject, cell_s), (self.near_object, cell_o))
         )
-        values = _heads(rows(self.values(states), sentence))
-        context = (scores.softmax(1)[..., None] * values).sum(1).flatten(1)
+        scores = (
+            (_heads(query_s + query_o)[:, :, None] @ rows(keys, row)).squeeze(2) * 32**-0.5
+            + 10 * near.transpose(1, 2)
+            + (rising + falling)[:, None] * self.near_path[:, None]
+            + (rows(grid, row) < 0)[:, None] * NEVER
+        )
+        context = (scores.softmax(2)[:, :, None] @ rows(values, row)).flatten(1)
 
         lengths = [share.sum(1, keepdim=True) for share in (rising, falling)]
         joined = self.join(torch.cat([product_s * product_o, context, *path, *lengths], 1))

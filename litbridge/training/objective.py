@@ -54,7 +54,7 @@ class Objective(nn.Module):
         ]
         arrays = collate([example.sentence for example in examples])
         kept = (torch.rand(len(examples)) > _HIT_DROPOUT).numpy()
-        arrays["hits"] *= kept[np.nonzero(arrays["piece_grid"] >= 0)[0], None]
+        arrays["hits"] *= kept.repeat([len(each.sentence.pieces) for each in examples])[:, None]
         batch = {name: self._tensor(array) for name, array in arrays.items()}
         starts = arrays["word_grid"][:, 0].tolist()
         tag, head, dependency = self._tensor(np.concatenate([*map(_tree, examples)])).unbind(1)

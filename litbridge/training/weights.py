@@ -96,7 +96,7 @@ def export(network: Network, vocabulary: Path, folder: Path) -> None:
     network.cpu().eval()
     sentences = [
         Sentence(blank := np.zeros(words + 9, np.int64), blank, blank, np.arange(words) + 1)
-        for words in (4, 6, 7)
+        for words in (4, 6, 7, 30)
     ]
     batch = {name: torch.tensor(array) for name, array in collate(sentences).items()}
     with torch.no_grad():
