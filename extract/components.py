@@ -1,6 +1,7 @@
 """The stages of extraction, as components of a spaCy pipeline."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -42,8 +43,8 @@ def make_pipeline(weights: Path, entities: str, graph: Path | None) -> Language:
     nlp.add_pipe("litbridge_entities", config=own | {"mode": entities})
     nlp.add_pipe("litbridge_anaphora")
     nlp.add_pipe("litbridge_frames")
-    nlp.add_pipe("litbridge_events")
-    nlp.add_pipe("litbridge_relations")
+    nlp.add_pipe("litbridge_events", config=own)
+    nlp.add_pipe("litbridge_relations", config=own)
     return nlp
 
 
@@ -100,7 +101,8 @@ class _Encoding:
 
     def __call__(self, doc: Doc) -> Doc:
         notes, add = notes_of(doc), doc.vocab.strings.add
-        rows = np.empty((len(doc), 4), np.uint64)
+        ids = cache(lambda tag, dependency: [*map(add, tag.split("/")), add(dependency)])
+        rows: list[tuple[int, ...]] = []
         for sentences, pieces in self._passes(notes):
             start = sentences[0].tokens.start
             reading = self._encoder.read(pieces, start)
@@ -108,8 +110,9 @@ class _Encoding:
             words = zip(reading.tags, reading.dependencies, reading.heads, strict=True)
             for word, (tag, dependency, head) in enumerate(words, start):
                 # spaCy takes a head as an offset, wrapped round into an unsigned number.
-                rows[word] = *map(add, tag.split("/")), add(dependency), (head - word) % 2**64
-        return doc.from_array(["POS", "TAG", "DEP", "HEAD"], rows)  # type: ignore[arg-type]
+                rows.append((*ids(tag, dependency), (head - word) % 2**64))
+        table = np.array(rows, np.uint64).reshape(-1, 4)
+        return doc.from_array(["POS", "TAG", "DEP", "HEAD"], table)  # type: ignore[arg-type]
 
     def _passes(self, notes: Notes) -> Iterator[tuple[list[Sentence], list[inputs.Sentence]]]:
         text, hits = notes.document.text, inputs.dictionary_hits(notes.words, notes.matches)
@@ -170,14 +173,23 @@ def _frames(doc: Doc) -> Doc:
     return doc
 
 
-@Language.component("litbridge_events")
-def _events(doc: Doc) -> Doc:
-    notes_of(doc).events = find_events(notes_of(doc))
-    return doc
+@Language.factory("litbridge_events")
+def _events(nlp: Language, name: str, graph: str) -> Callable[[Doc], Doc]:
+    lexicon = _lexicon(graph)
+
+    def find(doc: Doc) -> Doc:
+        notes_of(doc).events = find_events(notes_of(doc), lexicon)
+        return doc
+
+    return find
 
 
-@Language.component("litbridge_relations")
-def _relations(doc: Doc) -> Doc:
-    notes = notes_of(doc)
-    notes.relations = list(find_relations(notes))
-    return doc
+@Language.factory("litbridge_relations")
+def _relations(nlp: Language, name: str, graph: str) -> Callable[[Doc], Doc]:
+    lexicon = _lexicon(graph)
+
+    def find(doc: Doc) -> Doc:
+        notes_of(doc).relations = list(find_relations(notes_of(doc), lexicon))
+        return doc
+
+    return find

@@ -10,7 +10,6 @@ from extract import tables
 from extract.encoder import SHIPPED_WEIGHTS
 from kg.errors import LitbridgeError
 from kg.records import Annotation, Document
-from kg.vocabulary import lexicon_of
 
 if TYPE_CHECKING:
     from extract.notes import Notes
@@ -47,6 +46,8 @@ class Extractor:
 
 def versions(graph: Path | None = None, entities: str = "both") -> dict[str, str]:
     """What a workspace records of the files that made its annotations."""
+    from kg.vocabulary import lexicon_of
+
     return {
         "model": f"{_fingerprint(_weights())}-{tables.fingerprint()}-{entities}",
         "vocabulary": lexicon_of(graph).version,

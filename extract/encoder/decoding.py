@@ -27,13 +27,13 @@ def best_spans(scores: Array, grid: Array) -> Iterator[tuple[int, int, int, floa
     unbegun = (np.diff(tags, prepend=OUTSIDE) == INSIDE - OUTSIDE).any(1)
     for lane in np.flatnonzero(unbegun).tolist():
         tags[lane] = _viterbi(lanes[lane].tolist())
-    for lane, first in np.argwhere(tags == BEGIN).tolist():
-        end = first + 1
-        while end < tags.shape[1] and tags[lane, end] == INSIDE:
-            end += 1
-        confidence = 1 - float(np.exp(lanes[lane, first:end, OUTSIDE]).mean())
-        words = grid[sentences[lane]]
-        yield int(words[first]), int(words[end - 1]), int(kinds[lane]), confidence
+    lane, place = np.nonzero(tags != OUTSIDE)
+    starts = np.flatnonzero(tags[lane, place] == BEGIN)
+    lengths = np.diff(starts, append=len(lane))
+    doubts = np.add.reduceat(np.exp(lanes[lane, place, OUTSIDE]), starts) / lengths
+    firsts = grid[sentences[lane], place][starts]
+    columns = firsts, firsts + lengths - 1, kinds[lane[starts]], 1 - doubts
+    return zip(*(column.tolist() for column in columns), strict=True)
 
 
 def faint_spans(

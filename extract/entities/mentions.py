@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from kg.records import Concept, Span
@@ -67,31 +68,30 @@ class Layout:
 
     def __init__(self, best_first: Iterable[Mention] = ()) -> None:
         self._at: dict[int, Mention] = {}
+        self._by_start: dict[int, Mention] = {}
         for mention in best_first:
             if not self.overlapping(mention):
                 self.put(mention)
 
     def __iter__(self) -> Iterator[Mention]:
-        return (mention for offset, mention in sorted(self._at.items()) if offset == mention.start)
+        return iter([mention for _, mention in sorted(self._by_start.items())])
 
     def at(self, offset: int) -> Mention | None:
         return self._at.get(offset)
 
     def overlapping(self, span: Mention | Span) -> list[Mention]:
-        found, offset = [], span.start
-        while offset < span.end:
-            if mention := self._at.get(offset):
-                found.append(mention)
-            offset = mention.end if mention else offset + 1
-        return found
+        held = filter(None, map(self._at.get, range(span.start, span.end)))
+        return [mention for mention, _ in groupby(held)]
 
     def put(self, mention: Mention) -> None:
         """Add a mention in place of those that it overlaps."""
         self.clear(mention)
+        self._by_start[mention.start] = mention
         self._at.update(dict.fromkeys(range(mention.start, mention.end), mention))
 
     def clear(self, span: Mention | Span) -> None:
         for mention in self.overlapping(span):
+            del self._by_start[mention.start]
             for offset in range(mention.start, mention.end):
                 del self._at[offset]
 
@@ -104,7 +104,7 @@ def occurrences(text: str, names: Collection[str]) -> dict[str, list[Span]]:
             lengths[first[0]].add(len(name))
     found = defaultdict(list)
     for word in _WORD_START.finditer(text) if lengths else ():
-        for length in sorted(lengths.get(word[0], ())):
+        for length in lengths.get(word[0], ()):
             start, end = word.start(), word.start() + length
             if end <= len(text) and text[start:end] in names and not text[end : end + 1].isalnum():
                 found[text[start:end]].append(Span(start, end))

@@ -5,12 +5,13 @@ from extract.events.edges import Candidates
 from extract.events.sites import Sites
 from extract.notes import Happening, Notes
 from kg.records import Argument, Event
+from kg.vocabulary import Lexicon
 
 
-def find_events(notes: Notes) -> list[Event]:
+def find_events(notes: Notes, lexicon: Lexicon) -> list[Event]:
     """Also leaves each sentence's events on it, and adds their sites to the entities."""
     events: list[Event] = []
-    sites = Sites(notes)
+    sites = Sites(notes, lexicon)
     for sentences, reading in notes.passages:
         candidates = [Candidates(sentence, reading) for sentence in sentences]
         [chances] = reading.answers([pair for each in candidates for pair in each.pairs], "role")

@@ -15,7 +15,7 @@ from extract.grammar.inflection import inflected
 from extract.grammar.paths import walk
 from extract.notes import Happening, Mention, Notes, Sentence
 from kg.records import Entity
-from kg.vocabulary import default_lexicon
+from kg.vocabulary import Lexicon
 
 # Each role, and that of the molecule which has the site.
 _OWNERS = {"Site": "Theme", "CSite": "Cause"}
@@ -26,8 +26,8 @@ _LEAST = 0.5
 class Sites:
     """Gives a document's events their sites, and keeps the entities that this takes."""
 
-    def __init__(self, notes: Notes) -> None:
-        self._notes = notes
+    def __init__(self, notes: Notes, lexicon: Lexicon) -> None:
+        self._notes, self._lexicon = notes, lexicon
         self._added: dict[tuple[Node, str], Mention] = {}
         self._enclosed: set[str] = set()
 
@@ -68,7 +68,7 @@ class Sites:
         if key not in self._added:
             start, end = self._notes.place(site.first, site.last)
             name = f"{owner.entity.concept.name} {self._notes.document.text[start:end]}"
-            concept = unlinked_concept(default_lexicon(), name, "gene")
+            concept = unlinked_concept(self._lexicon, name, "gene")
             number = len(self._notes.entities) + len(self._added) + 1
             shared = any((site, m.entity.concept.id) in self._added for m in sentence.mentions)
             entity = Entity(f"T{number}", start, end, concept, nested=shared or bool(around))

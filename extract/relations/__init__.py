@@ -3,13 +3,21 @@
 from collections.abc import Iterator
 
 from extract.notes import Notes
-from extract.relations import from_events, from_heads, from_patterns, heads
+from extract.relations import (
+    from_advice,
+    from_constructions,
+    from_events,
+    from_heads,
+    from_patterns,
+    heads,
+)
 from extract.relations.decision import decide
 from extract.relations.setting import part_at, species_of
 from kg.records import Relation
+from kg.vocabulary import Lexicon
 
 
-def find_relations(notes: Notes) -> Iterator[Relation]:
+def find_relations(notes: Notes, lexicon: Lexicon) -> Iterator[Relation]:
     usual_species = species_of(notes.entities)
     for passage in notes.passages:
         for sentence, verdicts in zip(passage.sentences, heads.ask(passage), strict=True):
@@ -17,6 +25,8 @@ def find_relations(notes: Notes) -> Iterator[Relation]:
                 continue
             proposals = [
                 *from_patterns.propose(sentence),
+                *from_constructions.propose(sentence, lexicon),
+                *from_advice.propose(sentence),
                 *from_events.propose(sentence),
                 *from_heads.propose(sentence, verdicts),
             ]

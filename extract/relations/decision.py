@@ -28,7 +28,7 @@ def decide(proposals: Sequence[Proposal], verdicts: Verdicts) -> Iterator[Propos
 
 def _crossed(proposals: Sequence[Proposal]) -> set[frozenset[str]]:
     """The pairs that "respectively" keeps apart, unless another pattern joins them."""
-    paired = [p.statement for p in proposals if "respectively" in p.source]
+    paired = [p.statement for p in proposals if "respectively" in p.routes]
     every = {frozenset((a.subject.entity.id, b.object.entity.id)) for a in paired for b in paired}
     return every - {p.entities for p in proposals if p.method == "pattern"}
 
@@ -36,7 +36,7 @@ def _crossed(proposals: Sequence[Proposal]) -> set[frozenset[str]]:
 def _is_overruled(proposal: Proposal, rivals: list[Proposal]) -> bool:
     """A head cannot multiply signs, as "prevents the degradation of" needs. The rules can."""
     # An event may miss the loss in "lack of A causes B", and so blame A itself.
-    losses = (r for r in rivals if "loss_of_function" in r.source and r.statement.sign)
+    losses = (r for r in rivals if "loss_of_function" in r.routes and r.statement.sign)
     if proposal.method != "pattern" and any(
         loss.concepts == proposal.concepts and not loss.agrees(proposal) for loss in losses
     ):

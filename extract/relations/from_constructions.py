@@ -13,7 +13,7 @@ from extract.grammar.phrases import Phrases, Referent
 from extract.notes import Mention, Sentence
 from extract.relations.predicates import Statement, state
 from extract.relations.proposals import Proposal
-from kg.vocabulary import default_lexicon
+from kg.vocabulary import Lexicon
 
 # Any construction sees through these groups of phrases.toml.
 _TRANSPARENT = frozenset({"part", "specimen"})
@@ -21,7 +21,7 @@ _TRANSPARENT = frozenset({"part", "specimen"})
 _BACKDROP = ("PROCESS_OF", "LOCATION_OF", "PART_OF", "ISA", "USES", "PRECEDES")
 
 
-def propose(sentence: Sentence) -> Iterator[Proposal]:
+def propose(sentence: Sentence, lexicon: Lexicon) -> Iterator[Proposal]:
     phrases = Phrases(sentence)
     for word in sentence.tokens:
         if word.pos_ in ("NOUN", "PROPN", "PRON") and (
@@ -29,17 +29,19 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
         ):
             for construction, end in constructions_of(word):
                 if phrases.has_name(end):
-                    yield from _read(construction, word, end, phrases)
+                    yield from _read(construction, word, end, phrases, lexicon)
 
 
-def _read(rule: Construction, start: Token, end: Token, phrases: Phrases) -> Iterator[Proposal]:
+def _read(
+    rule: Construction, start: Token, end: Token, phrases: Phrases, lexicon: Lexicon
+) -> Iterator[Proposal]:
     if not (seconds := _far_names(start, end, rule, phrases)):
         return
     firsts = [r for word in _sharing(start, end) for r in _names(word, rule.start, phrases)]
     for first, second in product(firsts, seconds):
         ends = [Referent(first.mention), Referent(second.mention)]
         one, other = ends[::-1] if rule.reversed else ends
-        statement = _by_hierarchy(state(one, rule.meaning, other), rule)
+        statement = _by_hierarchy(state(one, rule.meaning, other), rule, lexicon)
         if statement and (modality := _modality(rule, start, end, statement)):
             negated, hedged = modality
             route = "patients_with" if "sufferer" in second.through else None
@@ -97,18 +99,20 @@ def _modality(
     return denied or is_negated(verb), is_hedged(verb)
 
 
-def _by_hierarchy(statement: Statement | None, rule: Construction) -> Statement | None:
+def _by_hierarchy(
+    statement: Statement | None, rule: Construction, lexicon: Lexicon
+) -> Statement | None:
     """The vocabulary turns an ISA the right way round, and vetoes any other link between kin."""
     if statement is None or statement.predicate not in ("ISA", "COEXISTS_WITH"):
         return statement
     subject, object_ = statement.subject, statement.object
-    if _is_kind(object_, subject):
+    if _is_kind(object_, subject, lexicon):
         statement = statement._replace(subject=object_, object=subject)
-    elif not _is_kind(subject, object_):
+    elif not _is_kind(subject, object_, lexicon):
         return None if rule.kin else statement
     return statement if statement.predicate == "ISA" else None
 
 
-def _is_kind(narrow: Mention, wide: Mention) -> bool:
+def _is_kind(narrow: Mention, wide: Mention, lexicon: Lexicon) -> bool:
     parents = narrow.entity.concept.parents
-    return wide.entity.concept.id in {*parents}.union(*map(default_lexicon().ancestors, parents))
+    return wide.entity.concept.id in {*parents}.union(*map(lexicon.ancestors, parents))

@@ -8,39 +8,53 @@ from extract.grammar.cues import cues_of, spelling
 from extract.grammar.modality import is_hedged, is_negated
 from extract.notes import Mention, Sentence
 from extract.relations.heads import Verdicts
+from extract.relations.predicates import Statement
 from extract.relations.proposals import Proposal
 
 
 def propose(sentence: Sentence, verdicts: Verdicts) -> Iterator[Proposal]:
     """The words on the path between the two ends tell the cue and the hedging."""
-    # The A of "blocks A-induced B" is not what is blocked.
-    causes = {word.i for f in sentence.frames if "hyphenated" in f.name for word in f.subjects}
     for question, statement in verdicts.likely():
-        if any(map(statement.object.covers, causes)) and question != "interaction":
-            continue
-        ends = statement.subject, statement.object
-        path = _path(*(sentence.head(end.node) for end in ends))
-        # A head cannot tell what a negation on the path denies, so that is left to the rules.
-        if any(map(is_negated, path)) or any(end.entity.negated for end in ends):
-            continue
-        # Only the interaction head has learned which lists relate their items: "A and B bind".
-        if question != "interaction" and all(w.dep_ in ("conj", "appos") for w in path[1:]):
-            continue
-        if any(word.lower_ == "unlike" for word in path):
-            continue
-        if question == "predication" and (
-            any(map(_starts_clause, path[1:])) or any(_is_verb(end, sentence) for end in ends)
-        ):
-            continue
-        cue = next((word for word in path if cues_of(word)), None)
-        yield Proposal(
-            statement,
-            False,
-            is_hedged(path[0] if cue is None else cue),
-            verdicts.chances(statement).get(question, 0),
-            None if cue is None else spelling(cue),
-            f"head:{question}",
-        )
+        path = _path(sentence.head(statement.subject.node), sentence.head(statement.object.node))
+        if _is_within_reach(question, statement, path, sentence):
+            cue = next((word for word in path if cues_of(word)), None)
+            yield Proposal(
+                statement,
+                False,
+                is_hedged(path[0] if cue is None else cue),
+                0,
+                None if cue is None else spelling(cue),
+                f"head:{question}",
+            )
+
+
+def _is_within_reach(
+    question: str, statement: Statement, path: list[Token], sentence: Sentence
+) -> bool:
+    """Whether the sentence is of a shape that the head can be trusted with."""
+    ends = statement.subject, statement.object
+    # A head cannot tell what a negation on the path denies, so that is left to the rules.
+    if any(end.entity.negated for end in ends) or any(map(_is_contrary, path)):
+        return False
+    # Only this head has learned which lists relate their items: "A and B bind".
+    if question == "interaction":
+        return True
+    is_list = all(word.dep_ in ("conj", "appos") for word in path[1:])
+    if is_list or _is_prefixed_cause(statement.object, sentence):
+        return False
+    return question != "predication" or not (
+        any(map(_starts_clause, path[1:])) or any(_is_verb(end, sentence) for end in ends)
+    )
+
+
+def _is_contrary(word: Token) -> bool:
+    return word.lower_ == "unlike" or is_negated(word)
+
+
+def _is_prefixed_cause(mention: Mention, sentence: Sentence) -> bool:
+    """The A of "blocks A-induced B" is not what is blocked."""
+    frames = (frame for frame in sentence.frames if "hyphenated" in frame.name)
+    return any(mention.covers(word.i) for frame in frames for word in frame.subjects)
 
 
 def _starts_clause(word: Token) -> bool:

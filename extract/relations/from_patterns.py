@@ -9,7 +9,6 @@ from extract.grammar.frames import Frame, credit
 from extract.grammar.modality import is_hedged, is_negated
 from extract.grammar.phrases import JOINERS, Phrases, Referent, phrases_of
 from extract.notes import Sentence
-from extract.relations import from_advice, from_constructions
 from extract.relations.predicates import Statement, state
 from extract.relations.proposals import Proposal
 
@@ -21,8 +20,6 @@ def propose(sentence: Sentence) -> Iterator[Proposal]:
     for frame in sentence.frames:
         if frame.subjects and frame.objects:
             yield from _read(frame, phrases_of(sentence, frame.word))
-    yield from from_constructions.propose(sentence)
-    yield from from_advice.propose(sentence)
 
 
 def _read(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:

@@ -10,7 +10,7 @@ class Proposal(NamedTuple):
     statement: Statement
     negated: bool
     hedged: bool
-    # The method's own measure, which confidence.py weighs.
+    # A rule's own measure. confidence.py weighs it, and asks the heads for theirs.
     confidence: float
     cue: str | None
     # "pattern:passive", "event:Binding" or "head:interaction".
@@ -20,6 +20,11 @@ class Proposal(NamedTuple):
     @property
     def method(self) -> str:
         return self.source.partition(":")[0]
+
+    @property
+    def routes(self) -> list[str]:
+        """Those of patterns.toml that a pattern took, such as "respectively"."""
+        return self.source.split("+")[1:]
 
     @property
     def concepts(self) -> tuple[str, str]:

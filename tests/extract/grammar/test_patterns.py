@@ -14,9 +14,10 @@ from spacy.vocab import Vocab
 from extract.encoder.runtime import Node
 from extract.grammar.frames import frames_of
 from extract.notes import Mention, Sentence
-from extract.relations.from_patterns import propose
+from extract.relations import from_advice, from_constructions, from_patterns
 from extract.tables import load
 from kg.records import Concept, Entity
+from kg.vocabulary import default_lexicon
 
 NAMES = {
     "drug": "aspirin warfarin imatinib gefitinib statins salicylates",
@@ -77,6 +78,12 @@ def sentence_of(tree, antecedent=None):
         for concept in [Concept(name, name, TYPES[name], parents=PARENTS.get(name, ()))]
     ]
     return Sentence(doc[:], mentions, [frame for word in doc for frame in frames_of(word)])
+
+
+def propose(sentence):
+    yield from from_patterns.propose(sentence)
+    yield from from_constructions.propose(sentence, default_lexicon())
+    yield from from_advice.propose(sentence)
 
 
 def claims(tree, antecedent=None):
