@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from contextlib import AbstractContextManager, closing, nullcontext
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from kg.errors import LitbridgeError
-from litbridge.graph.folder import Folder, PathLike, all_expanded
+from litbridge.graph.folder import Folder, PathLike, all_expanded, listed
 
 if TYPE_CHECKING:
+    from kg.workspace.integrity import Damage
     from loaders.ingest import Progress, Summary
     from loaders.services.bridges import Bridge
     from loaders.services.fetching import Outcome
     from loaders.services.news import Changes
     from loaders.services.searching import Dialogue
+    from loaders.workers import Extraction, Pool
 
     class Built(Summary):
         """`changes` is what an update brought, and None in any other build."""
@@ -40,10 +43,12 @@ class Building(Folder):
         limit: int | None = None,
         update: bool = False,
         refresh: bool = False,
+        repair: bool = False,
         entities: str = "both",
         columns: Mapping[str, str] | None = None,
         layer: str | None = None,
         workers: int | None = None,
+        scheduler: str | None = None,
         progress: Callable[[Progress], None] | None = None,
         dialogue: Dialogue | None = None,
     ) -> Built:
@@ -52,7 +57,8 @@ class Building(Folder):
         `around` fetches a topic's papers, and then those of its B terms: the ones in `via`, or
         else the best `bridges`. `limit` is the most records to take of each search, and a huge
         one is refused without it. `update` runs the saved searches again. `refresh` extracts
-        again the stored documents that today's model or vocabulary may read anew.
+        again the stored documents that today's model or vocabulary may read anew, and `repair`
+        those of damaged shards. With `scheduler`, the workers are those of that Dask cluster.
         """
         from loaders import files
         from loaders.ingest import Ingestion
@@ -64,18 +70,20 @@ class Building(Folder):
         if layer and not layer.isprintable():
             raise LitbridgeError(f"A layer cannot be called {layer!r}. Give a printable name.")
         paths = all_expanded(paths)
-        request = Request(pubmed, trials, around, _listed(via), bridges, limit, layer, update)
+        request = Request(pubmed, trials, around, listed(via), bridges, limit, layer, update)
         report = progress or (lambda _: None)
         workspace = self._workspace()
-        if update or refresh:
+        if update or refresh or repair:
             workspace.snapshot()  # A writer would make the graph that a mistyped path lacks.
         records = files.read(paths, columns=columns, layer=layer)
         extraction = Extraction.of(self.path, entities)
-        with closing(Services()) as services:
+        with _pool(extraction, workers, scheduler) as pool, closing(Services()) as services:
             searching = Searching(request, self.path, services, dialogue or Dialogue(), report)
             searching.count()
-            with workspace.writer() as writer:
-                run = Ingestion(workspace, writer, extraction, extraction.versions, workers, report)
+            with workspace.writer(verify=not repair) as writer:
+                run = Ingestion(workspace, writer, pool, extraction.versions, report)
+                if repair:
+                    run.repair()
                 if refresh:
                     run.refresh()
                 if update:
@@ -83,57 +91,34 @@ class Building(Folder):
                 if paths:
                     run.add(records, layer)
                 searching.fetch(run)
+                writer.merge()
                 changes = news.end(self.path, workspace.snapshot()) if update else None
-        searches, listed = searching.outcomes, searching.bridges
-        return {**run.summary, "searches": searches, "bridges": listed, "changes": changes}
+        searches, found = searching.outcomes, searching.bridges
+        return {**run.summary, "searches": searches, "bridges": found, "changes": changes}
 
-    def queries(self) -> list[dict[str, Any]]:
-        """The saved searches, which `build(update=True)` runs again."""
-        from loaders.services.saved import Saved
-
-        self._workspace().snapshot()  # A mistyped path is no graph without searches.
-        return [
-            {"label": search.label, **search.model_dump(mode="json")}
-            for search in Saved.read(self.path).searches
-        ]
-
-    def drop_query(self, label: str) -> None:
-        """Stop updating a search, or a topic and its B terms. The documents stay."""
-        from loaders.services import saved
-
-        with self._workspace().writer(create=False):
-            saved.drop(self.path, label)
-
-    def check_pubmed(self, a: str, concepts: Iterable[str]) -> list[int]:
-        """For each concept, the number of papers in all of PubMed that name both it and `a`."""
-        import polars as pl
-
-        from kg.ask import resolve
-        from kg.records import Concept
-        from kg.vocabulary import lexicon_of
-        from loaders.services.pubmed import PubMed
-        from loaders.services.wording import query_for
-
-        with self._workspace().reading() as snapshot:
-            ids = [resolve(snapshot, term)["id"] for term in (a, *_listed(concepts))]
-            rows = snapshot.concepts.filter(pl.col("id").is_in(ids)).collect()
-        named = {
-            id_: Concept(id_, name, type_, tuple(synonyms))
-            for id_, name, type_, synonyms in rows.select("id", "name", "type", "synonyms").rows()
-        }
-        start, *ends = (query_for(named[id_], lexicon_of(self.path)) for id_ in ids)
-        with closing(PubMed()) as pubmed:
-            return [pubmed.together(start, end) for end in ends]
+    def check(self) -> list[Damage]:
+        """Read every shard through, and list the files that are missing or damaged."""
+        return self._workspace().damage()
 
     def remove(self, ids: str | Iterable[str]) -> list[str]:
         """Take documents out with all their evidence. Returns the ids of those that were there."""
         from loaders.services.saved import note_removed
 
         with self._workspace().writer(create=False) as writer:
-            removed = writer.remove(_listed(ids))
+            removed = writer.remove(listed(ids))
             note_removed(self.path, removed)
         return removed
 
 
-def _listed(values: str | Iterable[str] | None) -> list[str]:
-    return [values] if isinstance(values, str) else list(values or ())
+def _pool(
+    extraction: Extraction, workers: int | None, scheduler: str | None
+) -> AbstractContextManager[Pool]:
+    from loaders.workers import Pool
+
+    if scheduler is None:
+        return nullcontext(Pool(extraction, workers))
+    if not find_spec("distributed"):
+        raise LitbridgeError('A scheduler needs the dask extra: pip install ".[dask]"')
+    from loaders.workers.remote import pool_at
+
+    return pool_at(scheduler, extraction)

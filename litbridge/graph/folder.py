@@ -1,4 +1,4 @@
-"""Where a graph is kept."""
+"""Where a graph is kept, and the arguments that its methods share."""
 
 from __future__ import annotations
 
@@ -43,6 +43,10 @@ class Folder:
         from kg.workspace import Workspace
 
         return self._pinned or Workspace(self.path)
+
+
+def listed(values: str | Iterable[str] | None) -> list[str]:
+    return [values] if isinstance(values, str) else list(values or ())
 
 
 def all_expanded(paths: PathLike | Iterable[PathLike]) -> list[Path]:

@@ -79,7 +79,7 @@ class Fetcher:
         """Save the searches and add their records. Returns the PubMed ids that each found."""
         today = date.today()
         self._save(jobs, today, revised=False)
-        stored = self._ingestion.stored()
+        stored = self._ingestion.writer.stored()
         # A record from another export has no publication types, and PubMed's may be fuller.
         whole = stored.filter(pl.col("publication_types").list.len() > 0)
         held = set(whole.select("id").collect()["id"])
@@ -152,7 +152,7 @@ class Fetcher:
     def _add(self, batch: list[Record], layer_of: Callable[[str], str | None]) -> None:
         """A stored document keeps its layer, or overlapping searches would move it to and fro."""
         ids = [record.id for record in batch if isinstance(record, Document)]
-        stored = self._ingestion.stored().filter(pl.col("id").is_in(ids))
+        stored = self._ingestion.writer.stored().filter(pl.col("id").is_in(ids))
         layers = dict(stored.select("id", "layer").collect().iter_rows())
         self._ingestion.add(
             replace(r, layer=layers.get(r.id) or layer_of(r.id) or r.layer)

@@ -9,12 +9,14 @@ import typer
 
 from litbridge import LitbridgeError
 from ui.cli import (
+    annotating,
     asking,
     building,
     demo,
     discovering,
     evaluating,
     exchanging,
+    health,
     queries,
     serving,
     training,
@@ -26,7 +28,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 for command in (
     demo.demo,
     building.build,
-    building.annotate,
+    annotating.annotate,
     asking.search,
     asking.neighbours,
     discovering.discover,
@@ -34,7 +36,7 @@ for command in (
     serving.explore,
     serving.sync,
     exchanging.export,
-    asking.status,
+    health.status,
     building.remove,
     queries.queries,
     training.train,

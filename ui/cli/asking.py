@@ -10,13 +10,6 @@ from ui.cli.options import AsJson, Before, GraphFolder, InLayer, Neo4j, Top
 from ui.cli.output import emit
 
 
-def status(graph: GraphFolder = None, as_json: AsJson = False) -> None:
-    """Count what the graph holds."""
-    from ui.cli import views
-
-    emit(Graph(graph).status(), as_json, views.status)
-
-
 def search(
     text: Annotated[str, Argument(metavar="TEXT", help="Words, and names of concepts.")],
     layer: InLayer = None,

@@ -16,7 +16,8 @@ _MOST_SHOWN = 10
 
 
 def show(built: Built, graph: Graph) -> None:
-    others = {k: built[k] for k in ("revised", "refreshed", "unchanged", "removed", "superseded")}
+    kinds = ("revised", "refreshed", "unchanged", "removed", "superseded", "lost")
+    others = {kind: built[kind] for kind in kinds}
     rest = [f"{n:,} {key}" for key, n in (others | {"skipped": len(built["skipped"])}).items() if n]
     write(", ".join([f"{counted(built['added'], 'document')} added", *rest]) + ".")
     status = graph.status()

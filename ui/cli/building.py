@@ -1,12 +1,8 @@
-"""The commands that read documents, and the one that takes them out again."""
+"""The commands that put documents into a graph, and take them out."""
 
 import json
 import shlex
-import sys
-from collections.abc import Iterator
 from contextlib import closing
-from enum import StrEnum
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -14,33 +10,16 @@ from typer import Argument, BadParameter, Option
 
 from litbridge import Graph, LitbridgeError
 from litbridge.graph.building import BRIDGES
+from ui.cli.inputs import PATHS, Entities, FoundBy, report_skipped
 from ui.cli.options import AsJson, Columns, GraphFolder, Workers, column_map
 from ui.cli.output import counted, emit, say, write
 
 _MOST_NAMED = 50
-_PATHS = "Files or folders: PubMed exports, RIS, BibTeX, tables, PDF, trials, JSON Lines or text."
-
-
-class Format(StrEnum):
-    JSONL = "jsonl"
-    PUBTATOR = "pubtator"
-    BIOC = "bioc"
-    BRAT = "brat"
-    HTML = "html"
-
-
-class Entities(StrEnum):
-    DICTIONARY = "dictionary"
-    MODEL = "model"
-    BOTH = "both"
-
-
-FoundBy = Annotated[Entities, Option("--entities", help="What finds the names in a text.")]
 
 
 def build(
     paths: Annotated[
-        list[Path] | None, Argument(metavar="PATH...", help=f"{_PATHS} - is standard input.")
+        list[Path] | None, Argument(metavar="PATH...", help=f"{PATHS} - is standard input.")
     ] = None,
     pubmed: Annotated[
         str | None, Option(metavar="QUERY", help="Fetch what this PubMed search finds.")
@@ -78,12 +57,18 @@ def build(
         bool,
         Option("--refresh", help="Extract again what a new model or vocabulary may read anew."),
     ] = False,
+    repair: Annotated[
+        bool, Option("--repair", help="Extract damaged shards again, or else give them up.")
+    ] = False,
     entities: FoundBy = Entities.BOTH,
     columns: Columns = None,
     layer: Annotated[
         str | None, Option(metavar="NAME", help="The documents' layer.  [default: articles]")
     ] = None,
     workers: Workers = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Extract on the Dask cluster at this address.")
+    ] = None,
     graph: GraphFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -91,8 +76,10 @@ def build(
 
     Only new and revised documents are extracted, so the same command resumes a stopped build.
     """
-    if not paths and (pubmed, trials, around) == (None, None, None) and not (update or refresh):
-        raise BadParameter("Give a PATH, --pubmed, --trials, --around, --update or --refresh.")
+    if not (paths or update or refresh or repair) and (pubmed, trials, around) == (None,) * 3:
+        raise BadParameter(
+            "Give a PATH, --pubmed, --trials, --around, --update, --refresh or --repair."
+        )
     from ui.cli import build_report
     from ui.cli.dialogue import Terminal
 
@@ -109,10 +96,12 @@ def build(
                 limit=limit,
                 update=update,
                 refresh=refresh,
+                repair=repair,
                 entities=entities.value,
                 columns=column_map(columns),
                 layer=layer,
                 workers=workers,
+                scheduler=scheduler,
                 progress=terminal.progress,
                 dialogue=terminal,
             )
@@ -123,9 +112,14 @@ def build(
         say(warning)
     skipped = built["skipped"]
     for record in skipped[:_MOST_NAMED]:
-        _report(**record)
+        report_skipped(**record)
     if len(skipped) > _MOST_NAMED:
         say(f"Skipped {len(skipped) - _MOST_NAMED:,} more; --json names them all.")
+    if built["lost"]:
+        say(
+            f"{counted(built['lost'], 'document')} of damaged shards had to be given up. "
+            "Run the commands that built or imported them again; only these will be added."
+        )
     if as_json:
         write(json.dumps({**built, "graph": target.status()}))
     else:
@@ -136,65 +130,6 @@ def build(
     used = ("added", "revised", "refreshed", "unchanged", "removed")
     if skipped and not any(built.get(key) for key in used):
         raise LitbridgeError("No record could be used.")
-
-
-def annotate(
-    paths: Annotated[
-        list[Path] | None, Argument(metavar="PATH...", help=f"{_PATHS}  [default: stdin]")
-    ] = None,
-    given_entities: Annotated[
-        bool, Option("--given-entities", help="Use each record's own `entities`.")
-    ] = False,
-    entities: FoundBy = Entities.BOTH,
-    graph: Annotated[
-        Path | None, Option(metavar="DIR", help="Also use the vocabularies added to this graph.")
-    ] = None,
-    columns: Columns = None,
-    format: Annotated[Format, Option(help="What to print.")] = Format.JSONL,
-    workers: Workers = None,
-    as_json: Annotated[bool, Option("--json", help="The same as --format jsonl.")] = False,
-) -> None:
-    """Extract entities, relations and events, without a graph."""
-    from litbridge.annotation import Json, annotate_files
-    from litbridge.formats import WRITERS
-    from loaders.records import Skipped
-
-    if as_json and format is not Format.JSONL:
-        raise BadParameter(f"--json cannot go with {format}.", param_hint="--format")
-    if not paths and sys.stdin.isatty():
-        say("Reading standard input. End it with Ctrl-D.")
-    printed = skipped = 0
-
-    def skip(record: Skipped) -> None:
-        nonlocal skipped
-        skipped += 1
-        _report(*record)
-
-    annotations = annotate_files(
-        paths or [Path("-")],
-        skip,
-        given_entities=given_entities,
-        entities=entities.value,
-        graph=graph,
-        columns=column_map(columns),
-        workers=workers,
-    )
-
-    def counting(first: Json) -> Iterator[Json]:
-        nonlocal printed
-        for annotation in chain([first], annotations):
-            yield annotation
-            printed += 1
-
-    with closing(annotations):
-        # A format's opening lines wait for a document, so that unusable input prints nothing.
-        if first := next(annotations, None):
-            for piece in WRITERS[format](counting(first)):
-                write(piece)
-        elif skipped:
-            raise LitbridgeError("No record could be used.")
-    if skipped:
-        say(f"{counted(printed, 'document')} annotated, {skipped:,} skipped.")
 
 
 def remove(
@@ -212,7 +147,3 @@ def remove(
             raise LitbridgeError(problem)
         say(problem)
     emit(removed, as_json, lambda _: write(f"{counted(len(removed), 'document')} removed."))
-
-
-def _report(source: str, reason: str) -> None:
-    say(f"Skipped {source}: it {reason}.")

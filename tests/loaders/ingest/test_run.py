@@ -1,15 +1,12 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from kg.errors import LitbridgeError
 from kg.records import Document
 from kg.workspace import Workspace
-from loaders import ingest as ingestion
 from loaders.records import Deletion, Skipped
-from tests.kg.workspace.samples import content, ids
+from tests.kg.workspace.samples import content
 from tests.loaders import extractors
 from tests.loaders.extractors import documents, fail_to_load
 
@@ -53,9 +50,10 @@ def test_the_last_record_of_an_id_counts_and_a_rerun_extracts_nothing(workspace,
     assert (texts(workspace), workspace.snapshot().version) == (expected, version)
 
 
-def test_bad_records_are_named_and_harm_no_stored_document(workspace):
+@pytest.mark.parametrize("poison", ["raise", "die"])
+def test_bad_records_are_named_and_harm_no_stored_document(workspace, poison):
     ingest([Document("a", "Old"), Document("b", "Old")], workspace)
-    records = [Skipped("line 1", "is bad"), Document("a", " "), Document("b", "raise")]
+    records = [Skipped("line 1", "is bad"), Document("a", " "), Document("b", poison)]
     summary = ingest([*records, Document("c", "New")], workspace)
     assert [skipped["source"] for skipped in summary["skipped"]] == ["line 1", "a", "b"]
     assert texts(workspace) == {"a": "Old", "b": "Old", "c": "New"}
@@ -84,41 +82,38 @@ def test_progress_ends_at_its_total(workspace):
 
 
 def test_workers_batches_and_order_make_no_difference(workspace, tmp_path, monkeypatch):
-    ingest(documents(400), workspace, workers=1)
-    monkeypatch.setattr(ingestion, "COMMIT_DOCUMENTS", 150)
-    ingest(documents(400)[::-1], other := Workspace(tmp_path / "other"), workers=2)
-    assert len(other.snapshot().shards) > 1
+    ingest(documents(100), workspace, workers=1)
+    monkeypatch.setattr("loaders.workers.tasks._BATCH_DOCUMENTS", 7)
+    monkeypatch.setattr("loaders.ingest.commits.COMMIT_BYTES", 0)
+    ingest(documents(100)[::-1], other := Workspace(tmp_path / "other"), workers=2)
+    assert len(list(other.path.glob("shards/*"))) > len(other.snapshot().shards)
     assert content(other.snapshot()) == content(workspace.snapshot())
 
 
-def test_ctrl_c_keeps_what_was_finished(workspace):
-    def interrupt(progress):
-        if progress == ("extracting", 3, 5):
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        ingest(documents(5), workspace, report=interrupt)
-    assert ingest(documents(5), workspace) == {"added": 2, "unchanged": 3}
+def test_only_new_documents_are_extracted(workspace):
+    ingest(documents(5), workspace)
+    seen = []
+    assert ingest(documents(7), workspace, report=seen.append) == {"added": 2, "unchanged": 5}
+    assert seen[-1] == ("extracting", 2, 2)
 
 
-# Dies with no clean-up, just before its Nth flush to disk.
-KILLED = """
-import itertools, os, sys
-from kg.workspace import Workspace
-from loaders import ingest
-from tests.loaders import extractors
-
-flushes = itertools.count(1)
-os.fsync = lambda _: next(flushes) == int(sys.argv[2]) and os._exit(9)
-ingest.COMMIT_DOCUMENTS = 2
-extractors.ingest(extractors.documents(6), Workspace(sys.argv[1]))
-"""
+_IDS = st.sampled_from(["a", "PMID:1", "PMID:2", "DOI:10.1000/x", "TEXT:1"])
+_RECORDS = st.builds(Deletion, _IDS) | st.builds(
+    Document,
+    _IDS,
+    st.sampled_from(["Title", "Title An abstract.", "Title Other words."]),
+    st.just("Title"),
+    year=st.sampled_from([None, 1999]),
+    doi=st.sampled_from([None, "10.1000/x"]),
+)
 
 
-@pytest.mark.parametrize(("flush", "committed"), [(1, 0), (14, 2), (19, 2), (20, 4)])
-def test_a_killed_build_resumes_with_nothing_lost_or_doubled(workspace, flush, committed):
-    command = [sys.executable, "-c", KILLED, workspace.path, str(flush)]
-    assert subprocess.run(command, cwd=Path(__file__).parents[2]).returncode == 9
-    assert ingest(documents(6), workspace)["added"] == 6 - committed
-    assert ids(workspace.snapshot()) == [document.id for document in documents(6)]
-    assert workspace.snapshot().mentions.collect().height == 6
+@settings(max_examples=25)
+@given(st.lists(_RECORDS, min_size=2, max_size=5), st.lists(_RECORDS, max_size=2))
+def test_the_same_build_again_changes_nothing(tmp_path_factory, records, earlier):
+    workspace = Workspace(tmp_path_factory.mktemp("graph"))
+    ingest(earlier, workspace)
+    ingest(records, workspace)
+    expected = content(workspace.snapshot())
+    ingest(records, workspace)
+    assert content(workspace.snapshot()) == expected

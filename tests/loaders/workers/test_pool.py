@@ -9,7 +9,7 @@ import pytest
 
 from kg.errors import LitbridgeError
 from kg.records import Document
-from loaders.workers import annotate_all
+from loaders.workers import Pool, annotate_all
 from tests.loaders import extractors
 from tests.loaders.extractors import documents, first_word, load
 
@@ -27,7 +27,7 @@ def test_a_large_job_runs_in_workers_of_one_thread():
     assert {threads for _, threads in results} == {"1"}
 
 
-@pytest.mark.parametrize(("workers", "poison"), [(1, "raise"), (2, "raise"), (2, "die")])
+@pytest.mark.parametrize(("workers", "poison"), [(1, "raise"), (1, "die"), (2, "die")])
 def test_a_failure_costs_one_document_and_the_order_holds(workers, poison):
     good = documents(LARGE)
     results = list(annotate_all([*good[:99], Document("bad", poison), *good[99:]], workers, load))
@@ -51,9 +51,21 @@ def test_an_endless_stream_is_read_only_a_little_ahead():
     assert next(numbers) < 1000
 
 
+def test_a_slow_batch_leaves_no_other_worker_idle(tmp_path):
+    """The first document waits for a file, which is made once all other batches are done."""
+    slow = Document("slow", f"await {tmp_path / 'go'}")
+    done = 0
+    for part in Pool(load, 2).parts([slow, *documents(20 * 64 - 1)], waiting=lambda _: None):
+        done += part.tables["documents"].height
+        if done == 19 * 64:
+            (tmp_path / "go").touch()
+    assert part.tables["documents"]["text"][0] == slow.text
+    assert part.tables["concepts"]["name"][0] == "await"
+
+
 def test_a_script_needs_no_main_guard(tmp_path):
     (script := tmp_path / "script.py").write_text(
-        f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
+        f"import sys; sys.path.insert(0, {str(Path(__file__).parents[3])!r})\n"
         "from loaders.workers import annotate_all\n"
         "from tests.loaders.extractors import documents, load\n"
         "print('started', flush=True)\n"

@@ -11,17 +11,16 @@ import polars as pl
 
 from kg.records import Document
 from kg.workspace import Writer, fingerprint
-from loaders import matching
+from loaders.ingest import matching
 from loaders.papers import is_shared, merged
 from loaders.records import Deletion, Record, Skipped
 
 
 class Plan:
-    """`stored` is the graph's documents. Those to extract wait on disk, not in memory."""
+    """The documents to extract wait on disk, not in memory."""
 
-    def __init__(self, writer: Writer, stored: pl.LazyFrame, spool: IO[bytes]) -> None:
+    def __init__(self, writer: Writer, spool: IO[bytes]) -> None:
         self._writer = writer
-        self._stored = stored
         self._spool = spool
         self.latest: dict[str, str] = {}  # Each document's fingerprint.
         self.offsets: dict[str, int] = {}  # Where those that the graph lacks lie in the spool.
@@ -77,7 +76,7 @@ class Plan:
         return [old for old, new in self._absorbed.items() if held(new) == self.latest[new]]
 
     def _has(self, prefix: str) -> bool:
-        stored = self._stored.select("id").filter(pl.col("id").str.starts_with(prefix))
+        stored = self._writer.stored().select("id").filter(pl.col("id").str.starts_with(prefix))
         return any(id_.startswith(prefix) for id_ in self.offsets) or bool(
             stored.head(1).collect().height
         )
@@ -85,7 +84,7 @@ class Plan:
     def _clues(self) -> pl.LazyFrame:
         """Of each document, as the graph would be after this plan."""
         outdated = [*self.deleted, *self.offsets, *self._absorbed]
-        stored = self._stored.select(*matching.CLUES).filter(~pl.col("id").is_in(outdated))
+        stored = self._writer.stored().select(*matching.CLUES).filter(~pl.col("id").is_in(outdated))
         waiting = map(attrgetter(*matching.CLUES), self.documents())
         return pl.concat([stored, pl.LazyFrame(waiting, matching.CLUES, orient="row")])
 

@@ -1,0 +1,80 @@
+"""Workers on this machine. Unlike `multiprocessing`, loky never runs the user's script again."""
+
+import os
+import signal
+import threading
+import time
+from concurrent.futures import BrokenExecutor, Future
+from typing import Any, Self
+
+import loky
+
+from loaders.workers.tasks import Batch, Loader, T, Task
+
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS", "RAYON_NUM_THREADS"), "1"
+)
+# Loading takes seconds, so the last job's workers wait this long for another before they exit.
+_IDLE_SECONDS = 30
+_idle: dict[tuple[int, Loader], loky.ProcessPoolExecutor] = {}
+
+
+class Processes:
+    def __init__(self, count: int, load: Loader) -> None:
+        self._count = count
+        self._load = load
+        self._executor = _idle.pop((count, load), None) or self._start()
+        while _idle:
+            _idle.popitem()[1].shutdown(kill_workers=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            self._executor.shutdown(kill_workers=True)
+        else:
+            _idle[self._count, self._load] = self._executor
+
+    def count(self) -> int:
+        return self._count
+
+    def submit(self, task: Task[T], batch: Batch, load: Loader) -> Future[T]:
+        future: Future[T] = Future()
+        try:
+            future = self._executor.submit(task, batch, load)
+        except BrokenExecutor as error:
+            future.set_exception(error)
+        return future
+
+    def died(self, future: Future[Any]) -> bool:
+        return isinstance(future.exception(), BrokenExecutor)
+
+    def result(self, future: Future[T]) -> T:
+        return future.result()
+
+    def revive(self) -> None:
+        self._executor.shutdown(kill_workers=True)
+        self._executor = self._start()
+
+    def _start(self) -> loky.ProcessPoolExecutor:
+        return loky.ProcessPoolExecutor(
+            self._count,
+            timeout=_IDLE_SECONDS,
+            initializer=_serve,
+            initargs=(os.getpid(),),
+            env=_ONE_THREAD,
+        )
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
