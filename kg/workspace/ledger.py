@@ -8,8 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from filelock import FileLock
-
 from kg.versioned import read_versioned
 from kg.workspace.disk import replace_durably, writing_to
 
@@ -50,6 +48,8 @@ class Ledger(Generic[Record]):
     @contextmanager
     def editing(self, root: Path) -> Iterator[list[Record]]:
         """The records, to change in place. Editors take turns, and none waits for a build."""
+        from filelock import FileLock  # Slow to import, and no reader needs it.
+
         with writing_to(root), FileLock(root / f".{self._name}.lock"):
             records = self.read(root)
             yield records

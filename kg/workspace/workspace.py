@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from kg.errors import LitbridgeError
 from kg.workspace.disk import writing_to
 from kg.workspace.integrity import Damage, Inspector
@@ -56,6 +54,8 @@ class Workspace:
 
         Only a repair should do without `verify`, which refuses a damaged graph.
         """
+        from filelock import FileLock, Timeout  # Slow to import, and no reader needs it.
+
         if not create:
             self.snapshot()
         self._refuse_undecodable_path()

@@ -1,12 +1,17 @@
 """A description of the extractor, small enough to go to a worker with each batch."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+from extract.process import dedicate
 from kg.errors import LitbridgeError
 from kg.records import Annotation, Document
+
+# Set in a process that is litbridge's own, and may thus be tuned for extraction.
+OWN_PROCESS = threading.Event()
 
 
 @dataclass(frozen=True)
@@ -40,4 +45,6 @@ class Extraction:
 def _load(extraction: Extraction) -> Callable[[Document], Annotation]:
     from extract.pipeline import Extractor
 
+    if OWN_PROCESS.is_set():
+        dedicate()
     return Extractor(entities=extraction.entities, graph=extraction.graph).annotate
