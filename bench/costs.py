@@ -85,13 +85,13 @@ def median(costs: list[Cost]) -> Cost:
 @contextmanager
 def _timing() -> Iterator[Cost]:
     def cpu() -> float:
-        # The sampler's own work is left out, by counting ours only where there is no sampler.
         times = os.times()
         return times.children_user + times.children_system
 
     cost, start, ours, theirs = Cost(), time.perf_counter(), time.process_time(), cpu()
     yield cost
     cost.seconds = time.perf_counter() - start
+    # Where there are samples, all that this process did was to take them.
     cost.cpu = cpu() - theirs + (0 if cost.samples else time.process_time() - ours)
 
 

@@ -30,7 +30,7 @@ class Figure:
 
 
 def heading(title: str) -> str:
-    return _ROW.format(title.upper(), "measured", "target", "", "beside")
+    return _ROW.format(title, "measured", "target", "", "beside")
 
 
 def rounded(number: float) -> str:

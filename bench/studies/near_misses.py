@@ -1,6 +1,6 @@
 """How often the listed name nearest to an unlisted one has the concept that annotators gave it.
 
-    python bench/near_misses.py CORPUS.pubtator...
+    python bench/studies/near_misses.py CORPUS.pubtator...
 
 The corpora must give MeSH ids. Each distinct name counts once.
 """

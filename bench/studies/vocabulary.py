@@ -1,6 +1,6 @@
 """Compares the shipped lexicon with two reference tables that it was not compiled from.
 
-    python bench/vocabulary.py SEMANTIC_TYPES INDICATIONS
+    python bench/studies/vocabulary.py SEMANTIC_TYPES INDICATIONS
 
 SEMANTIC_TYPES has a line `id|name|TUI;TUI|class` for each MeSH descriptor. INDICATIONS is
 PharmacotherapyDB's `indications.tsv`. Both are compressed with xz.

@@ -1,6 +1,6 @@
 """Times the paths of patterns.toml under spaCy's DependencyMatcher and under our own walk.
 
-    python bench/matcher.py PAPERS.jsonl 100
+    python bench/studies/matcher.py PAPERS.jsonl 100
 
 The matcher gets the easier job: only the steps up and down, from nouns and verbs alone, with no
 guards, no order of preference and no slot inside a slot.
