@@ -1,14 +1,16 @@
 """Open discovery: the concepts that A may lead to."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 import numpy as np
 import polars as pl
 
 from kg.ask import scope
+from kg.ask.results import Concept
 from kg.discovery.arrays import Flags, Integers, flags
+from kg.discovery.literature import Literature
 from kg.discovery.mechanism import prevailing
 from kg.discovery.novelty import NOVELTIES
 from kg.discovery.outlook import Outlook
@@ -28,8 +30,14 @@ _NAMED = 10  # in a note
 
 
 def hypotheses(
-    snapshot: Snapshot, a: str, options: Options, novelty: str, candidates: Names
+    snapshot: Snapshot,
+    a: str,
+    options: Options,
+    novelty: str,
+    candidates: Names,
+    widening: Callable[[Concept], str],
 ) -> Results[Hypothesis]:
+    """`widening` says how to add to a graph that is about one concept alone."""
     novelty = scope.one_of(NOVELTIES, novelty, "novelty")
     if options.hops == 0:
         raise LitbridgeError("hops is 0, but a hypothesis needs a bridge. Give 1, 2 or 3.")
@@ -43,7 +51,7 @@ def hypotheses(
     targets = new & question.of_type(question.types) & _reached(question, walker, start, walks)
     if candidates is not None:
         targets &= _wanted(question, listed(candidates), new, targets)
-    _note_one_topic(question)
+    _note_one_topic(question, widening)
     if not targets.any():
         return Results(notes=question.notes)
 
@@ -129,14 +137,20 @@ def _wanted(question: Question, names: list[str], new: Flags, targets: Flags) ->
     return flags(literature.size, list(held.values()))
 
 
-def _note_one_topic(question: Question) -> None:
-    literature, concept = question.literature, question.ends[0]
+def _note_one_topic(question: Question, widening: Callable[[Concept], str]) -> None:
+    (concept,) = question.ends
+    share = _share(question.literature, concept)
+    if share < _ONE_TOPIC:
+        return
+    is_all = _share(question.knowledge.literature, concept) >= _ONE_TOPIC
+    advice = widening(concept) if is_all else "Choose some that do not mention it as well."
+    question.notes.append(
+        f"{share:.0%} of the documents in use are about {concept['name']}, so there is "
+        f"{'nothing' if share == 1 else 'little'} else to discover from. {advice}"
+    )
+
+
+def _share(literature: Literature, concept: Concept) -> float:
+    """Of the documents, those that mention a concept or a descendant."""
     own = literature.held_by[literature.corpus.below(concept["id"])].indices
-    share = flags(literature.documents.height, own).mean()
-    if share >= _ONE_TOPIC:
-        question.notes.append(
-            f"{share:.0%} of the documents in use are about {concept['name']}, so there is "
-            f"{'nothing' if share == 1 else 'little'} else to discover from. Add papers that do "
-            f"not mention it: `litbridge build --around {concept['id']}` fetches those on its "
-            "bridges, and more with a higher --bridges."
-        )
+    return float(flags(literature.documents.height, own).mean())

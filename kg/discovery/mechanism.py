@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from kg import schema
 from kg.ask.results import Concept
+from kg.discovery.arrays import Flags, flags, kept
 from kg.discovery.edges import Edge, Edges
 from kg.discovery.literature import Literature
 from kg.discovery.results import Mechanism
@@ -13,8 +14,9 @@ from kg.discovery.results import Mechanism
 EFFECTS = ("increase", "decrease")
 
 _ACTIONS = schema.with_narrower("AFFECTS") | schema.with_narrower("BRINGS_ABOUT")
-# What an association leaves of a conclusion's confidence: it may not be a cause.
-_IF_ASSOCIATED = 0.5
+# What an association or a proviso leaves of a conclusion's confidence.
+_IF_UNSURE = 0.5
+_INBORN_DISEASES = "MESH:D030342"
 _VERBS = {
     "TREATS": "treats",
     "PREVENTS": "prevents",
@@ -26,6 +28,8 @@ _VERBS = {
 _CHANGES = {"disease": ("worsens", "relieves"), "gene": ("stimulates", "inhibits")}
 _OTHER_CHANGES = ("raises", "lowers")
 
+Concepts = dict[int, Concept]
+
 
 def mechanism(literature: Literature, edges: Edges, route: Sequence[int]) -> Mechanism | None:
     """The effect of one end on the other, if every step has a sign and they make a chain."""
@@ -36,12 +40,9 @@ def mechanism(literature: Literature, edges: Edges, route: Sequence[int]) -> Mec
     readings = [(route, steps), (route[::-1], steps[::-1])]
     # What acts on a disease matters more than what the disease acts on.
     for way, chain in sorted(readings, key=lambda r: concepts[r[0][0]]["type"] == "disease"):
-        first, *rest = chain
-        if first.predicate not in _ACTIONS or first.subject != way[0]:
-            continue
-        links = [(first, True), *((edge, not _is_association(edge, concepts)) for edge in rest)]
-        if all(edge.subject == x for (edge, acts), x in zip(links, way, strict=False) if acts):
-            return _conclusion(links, concepts, concepts[way[0]], concepts[way[-1]])
+        if _is_chain(way, chain, concepts):
+            inborn = any(_is_inborn_fault(literature, edge, concepts) for edge in chain[1:])
+            return _conclusion(chain, concepts, concepts[way[0]], concepts[way[-1]], inborn)
     return None
 
 
@@ -57,34 +58,72 @@ def prevailing(mechanisms: Sequence[Mechanism]) -> Mechanism | None:
     return best
 
 
-def _is_association(edge: Edge, concepts: dict[int, Concept]) -> bool:
+def _is_chain(way: Sequence[int], chain: Sequence[Edge], concepts: Concepts) -> bool:
+    """The first concept acts on the second, and each further step carries that change on."""
+    first, *rest = chain
+    if first.predicate not in _ACTIONS or first.subject != way[0]:
+        return False
+    if any(_is_complication(edge, concepts) for edge in chain):
+        return False
+    change = first.sign
+    for edge, changed in zip(rest, way[1:], strict=False):
+        if edge.subject != changed and not _is_association(edge, concepts):
+            return False
+        # Aspirin treats a headache, but no headache comes from a lack of aspirin.
+        if edge.predicate == "TREATS" and change < 0:
+            return False
+        change *= edge.sign
+    return True
+
+
+def _is_association(edge: Edge, concepts: Concepts) -> bool:
     """What a disease is said to do to something else is only a sign of the disease."""
     subject, object_ = (concepts[end]["type"] for end in (edge.subject, edge.object))
     return edge.predicate not in _ACTIONS or subject == "disease" != object_
 
 
+def _is_complication(edge: Edge, concepts: Concepts) -> bool:
+    """A stroke that complicates an illness follows from it, more often than it makes it worse."""
+    return edge.predicate == "COMPLICATES" and concepts[edge.subject]["type"] == "disease"
+
+
+def _is_inborn_fault(literature: Literature, edge: Edge, concepts: Concepts) -> bool:
+    """A gene causes such a disease by being faulty, so less of it may be no better."""
+    is_gene = concepts[edge.subject]["type"] == "gene"
+    causes = is_gene and edge.predicate in ("CAUSES", "PREDISPOSES")
+    return causes and bool(_inborn(literature)[edge.object])
+
+
+@kept
+def _inborn(literature: Literature) -> Flags:
+    return flags(literature.size, literature.corpus.below(_INBORN_DISEASES))
+
+
 def _conclusion(
-    links: list[tuple[Edge, bool]], concepts: dict[int, Concept], actor: Concept, target: Concept
+    chain: Sequence[Edge], concepts: Concepts, actor: Concept, target: Concept, inborn: bool
 ) -> Mechanism:
-    sign = math.prod(edge.sign for edge, _ in links)
+    first, *rest = chain
+    links = [(first, True), *((edge, not _is_association(edge, concepts)) for edge in rest)]
+    sign = math.prod(edge.sign for edge in chain)
     clauses = [(_action if acts else _association)(edge, concepts) for edge, acts in links]
-    if len(links) > 1:
+    if rest:
         is_disease = target["type"] == "disease"
         verbs = ("cause or worsen", "relieve") if is_disease else ("raise", "lower")
         named = "it" if is_disease and clauses[-1].endswith(target["name"]) else target["name"]
-        clauses.append(f"so {actor['name']} may {verbs[sign < 0]} {named}")
+        proviso = ", if the gene's fault is a gain of function" * inborn
+        clauses.append(f"so {actor['name']} may {verbs[sign < 0]} {named}{proviso}")
     # A risk factor need not be a cause.
     associations = sum(not acts or edge.predicate == "PREDISPOSES" for edge, acts in links)
-    confidence = math.prod(edge.confidence for edge, _ in links) * _IF_ASSOCIATED**associations
+    doubt = _IF_UNSURE ** (associations + inborn)
     return Mechanism(
         sentence="; ".join(clauses),
         effect=EFFECTS[sign < 0],
         causal=not associations,
-        confidence=round(confidence, 4),
+        confidence=round(math.prod(edge.confidence for edge in chain) * doubt, 4),
     )
 
 
-def _action(edge: Edge, concepts: dict[int, Concept]) -> str:
+def _action(edge: Edge, concepts: Concepts) -> str:
     subject, object_ = concepts[edge.subject], concepts[edge.object]
     verb = _CHANGES.get(object_["type"], _OTHER_CHANGES)[edge.sign < 0]
     if edge.sign == schema.sign(edge.predicate):
@@ -92,7 +131,7 @@ def _action(edge: Edge, concepts: dict[int, Concept]) -> str:
     return f"{subject['name']} {'perhaps ' * edge.hedged}{verb} {object_['name']}"
 
 
-def _association(edge: Edge, concepts: dict[int, Concept]) -> str:
+def _association(edge: Edge, concepts: Concepts) -> str:
     ends = concepts[edge.subject], concepts[edge.object]
     measured, other = sorted(ends, key=lambda end: end["type"] == "disease")
     if other["type"] == "disease" != measured["type"]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kg.errors import LitbridgeError
+from litbridge.graph import widening
 from litbridge.graph.building import Building
 from litbridge.graph.folder import PathLike, expanded
 
@@ -45,7 +47,8 @@ class Discovering(Building):
                 routes = paths(snapshot, a, c, Options(**options))
             else:
                 wanted = None if candidates is None else _terms(candidates)
-                found = hypotheses(snapshot, a, Options(**options), novelty, wanted)
+                advice = partial(widening.advice, self.path, a)
+                found = hypotheses(snapshot, a, Options(**options), novelty, wanted, advice)
         if c is not None:
             if check_pubmed:
                 (count,) = self.check_pubmed(a, [c])

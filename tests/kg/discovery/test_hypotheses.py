@@ -3,6 +3,7 @@ import pytest
 from kg.errors import LitbridgeError
 from kg.records import Concept
 from kg.vocabulary import default_lexicon
+from loaders.services.saved import Saved, Search
 from tests.kg.ask.papers import concept, paper
 from tests.kg.discovery.asking import bridges, graph, papers, quoted, targets
 from tests.loaders.services.mock import services  # noqa: F401
@@ -135,9 +136,19 @@ def test_a_concept_can_stand_with_its_descendants(tmp_path):
 
 
 def test_a_graph_about_one_concept_says_how_to_widen_it(tmp_path):
-    rows = graph(tmp_path, *papers("[A1] [B1]", "[A1] [B1] [C1]")).discover("A1")
+    found = graph(tmp_path, *papers("[A1] [B1]", "[A1] [B1] [C1]"))
+    rows = found.discover("a1")
     assert rows == []
-    assert "nothing else to discover" in rows.notes[0] and "--around TEST:A1" in rows.notes[0]
+    assert "nothing else to discover" in rows.notes[0] and "--around a1`" in rows.notes[0]
+
+    Saved(searches=[Search(service="pubmed", query="b", concept="B1", topic="A1")]).write(tmp_path)
+    (note,) = found.discover("a1").notes
+    assert "higher --bridges" in note and "--around" not in note
+
+
+def test_a_narrow_choice_of_documents_is_not_blamed_on_the_graph(varied):
+    (note,) = varied.discover("A1", documents=["1", "2"]).notes
+    assert note.endswith("Choose some that do not mention it as well.")
 
 
 def test_nothing_is_found_before_the_first_paper(tangle):

@@ -192,7 +192,8 @@ def signed(text, sign):
     return replace(found, relations=(replace(found.relations[0], sign=sign),))
 
 
-KINDS = [concept("oil", "drug"), concept("flow", "biological_process"), concept("ache", "disease")]
+KINDS = [concept("oil", "drug"), concept("flow", "biological_process")]
+KINDS += [concept("ache", "disease"), concept("itch", "disease")]
 LOWERS = "[oil] <DISRUPTS> [flow]", -1
 
 
@@ -220,6 +221,15 @@ LOWERS = "[oil] <DISRUPTS> [flow]", -1
             "increase",
             True,
         ),
+        (
+            ("[oil] <AUGMENTS> [flow]", 1),
+            ("[flow] <TREATS> [ache]", -1),
+            "oil raises flow; flow treats ache; so oil may relieve it",
+            "decrease",
+            True,
+        ),
+        (LOWERS, ("[flow] <TREATS> [ache]", -1), None, None, None),
+        (("[oil] <CAUSES> [itch]", 1), ("[itch] <COMPLICATES> [ache]", 1), None, None, None),
         (LOWERS, ("[flow] <ASSOCIATED_WITH> [ache]", 0), None, None, None),
         (("[flow] <INHIBITS> [oil]", -1), ("[flow] <CAUSES> [ache]", 1), None, None, None),
         (("[oil] <ASSOCIATED_WITH> [flow]", 1), ("[flow] <CAUSES> [ache]", 1), None, None, None),
@@ -234,6 +244,16 @@ def test_mechanisms_read_alike_from_either_end(tmp_path, first, second, sentence
             effect,
             causal,
         ]
+
+
+def test_less_of_a_faulty_gene_may_be_no_better(tmp_path):
+    kinds = [*KINDS, concept("palsy", "disease", parents=("MESH:D030342",))]
+    texts = "[oil] <INHIBITS> [B1]", "[B1] <CAUSES> [palsy]", "[B1] <CAUSES> [ache]"
+    rows = graph(tmp_path, *papers(*texts, concepts=kinds)).discover("oil")
+    said = {row["concept"]["name"]: row["mechanism"] for row in rows}
+    assert said["ache"]["sentence"].endswith("may relieve it")
+    assert said["palsy"]["sentence"].endswith("it, if the gene's fault is a gain of function")
+    assert said["palsy"]["confidence"] == said["ache"]["confidence"] / 2
 
 
 def test_signs_compose_along_a_longer_path(tmp_path):
