@@ -1,5 +1,7 @@
 """The `litbridge` command. Its modules import little until a command runs, so help is instant."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -67,6 +69,11 @@ def litbridge(
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run the command in `arguments`, or else the one that this process was started for."""
+    if arguments is None:
+        # Importing and exiting make the collector search many objects that are no garbage.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
