@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from concurrent.futures import BrokenExecutor, Future
 from typing import Any, Self
 
@@ -19,14 +20,16 @@ _ONE_THREAD = dict.fromkeys(
 _IDLE_SECONDS = 30
 _idle: dict[tuple[int, Loader], loky.ProcessPoolExecutor] = {}
 
+# loky replaces a worker that has idled, or grown by 300 MB, and no work is lost.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
+
 
 class Processes:
     def __init__(self, count: int, load: Loader) -> None:
         self._count = count
         self._load = load
         self._executor = _idle.pop((count, load), None) or self._start()
-        while _idle:
-            _idle.popitem()[1].shutdown(kill_workers=True)
+        _idle.clear()  # The workers of an executor that nobody holds exit.
 
     def __enter__(self) -> Self:
         return self

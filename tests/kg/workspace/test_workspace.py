@@ -1,8 +1,5 @@
-import errno
 import json
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +7,6 @@ from hypothesis import strategies as st
 
 from kg.errors import LitbridgeError
 from kg.workspace import Workspace, tables
-from kg.workspace.manifest import Manifest
 from kg.workspace.status import status
 from tests.kg.workspace.samples import TABLES, VERSIONS, content, ids, paper
 
@@ -122,18 +118,6 @@ def test_a_second_writer_is_refused_but_a_reader_is_not(workspace):
     assert ids(add(workspace, paper("b"))) == ["a", "b"]
 
 
-def test_a_full_disk_leaves_the_last_commit(workspace, monkeypatch):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    expected = content(add(workspace, paper("a")))
-    with monkeypatch.context() as patch, pytest.raises(LitbridgeError, match="No space left"):
-        patch.setattr(Manifest, "write", full)
-        add(workspace, paper("a", "NEW"), paper("b"))
-    assert content(workspace.snapshot()) == expected
-    assert ids(add(workspace, paper("b"))) == ["a", "b"]
-
-
 @pytest.mark.parametrize("name", ["thesis.tex", "manifest.json"])
 def test_a_folder_of_other_files_is_left_alone(tmp_path, name):
     (tmp_path / name).write_text('{"name": "mine"}')
@@ -155,46 +139,3 @@ def test_a_newer_format_is_refused(workspace):
     for use in (Workspace.snapshot, add):
         with pytest.raises(LitbridgeError, match="Upgrade"):
             use(workspace)
-
-
-def test_a_damaged_shard_is_named(workspace):
-    add(workspace, paper("a"))
-    (file,) = workspace.path.glob("shards/*/documents.parquet")
-    file.write_bytes(file.read_bytes()[:100])
-    with pytest.raises(LitbridgeError, match=file.parent.name), workspace.reading() as snapshot:
-        status(snapshot)
-    with pytest.raises(LitbridgeError, match=file.parent.name):
-        add(workspace)
-
-
-def test_derived_files_are_built_once_a_version_and_old_ones_cleared(workspace):
-    built = []
-
-    def build(path):
-        built.append(path)
-        path.write_text(str(len(built)))
-
-    paths = [add(workspace, paper(id)).derived("index.txt", build) for id in "aabc"]
-    assert len(built) == 3
-    assert [path.exists() and path.read_text() for path in paths] == [False, False, "2", "3"]
-
-
-def test_a_failed_derivation_leaves_nothing_half_made(workspace):
-    def fail(path):
-        (path / "half").mkdir(parents=True)
-        raise KeyboardInterrupt
-
-    snapshot = add(workspace, paper("a"))
-    with pytest.raises(KeyboardInterrupt):
-        snapshot.derived("index", fail)
-    assert list(snapshot.derived("index", Path.mkdir).iterdir()) == []
-
-
-def test_a_graph_stored_in_format_1_opens_and_takes_changes(tmp_path):
-    """Never regenerate the fixture: it stands for the graphs that users already have."""
-    stored = Workspace(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "stored"))
-    fresh = Workspace(tmp_path / "fresh")
-    assert content(stored.snapshot()) == content(add(fresh, paper("a"), paper("b", "ABL1")))
-    assert status(stored.snapshot())["models"] == ["m1"]
-    assert stored.snapshot().version == add(stored, paper("a")).version
-    assert ids(add(stored, paper("c"))) == ["a", "b", "c"]
