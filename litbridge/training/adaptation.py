@@ -1,6 +1,7 @@
 """Adapts a general BERT to a recipe's texts: a new vocabulary, then masked words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,7 @@ from extract.encoder.inputs import Sentence, Splitter, collate
 from extract.encoder.runtime import VOCABULARY
 from extract.tokens import find_words
 from litbridge.training import weights
+from litbridge.training.batches import runs
 from litbridge.training.descent import Checkpoint, Schedule, descend
 from litbridge.training.network import Body, Dense
 from litbridge.training.recipe import Recipe
@@ -81,14 +83,9 @@ def _windows(text: str, splitter: Splitter) -> Iterator[Sentence]:
 
 
 def _batches(windows: Sequence[Sentence], pieces: int, seed: int) -> Iterator[list[Sentence]]:
-    random, batch, total = Random(seed), [], 0
-    while True:
-        for window in random.sample(windows, len(windows)):
-            batch.append(window)
-            total += len(window.pieces)
-            if total >= pieces:
-                yield batch
-                batch, total = [], total - pieces
+    random = Random(seed)
+    endless = (window for _ in count() for window in random.sample(windows, len(windows)))
+    return runs(endless, lambda window: len(window.pieces), pieces)
 
 
 class _MaskedWords(nn.Module):

@@ -1,16 +1,19 @@
 """The order of training: each corpus gets its share of the pieces, however large it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
+from typing import TypeVar
 
 from litbridge.training.examples import Example
+
+T = TypeVar("T")
 
 # Sentences are sorted by length within this many batches, since attention pads to the longest.
 _SORTED_BATCHES = 8
 
 
-def size(examples: Sequence[Example]) -> int:
-    return sum(len(example.sentence.pieces) for example in examples)
+def _length(example: Example) -> int:
+    return len(example.sentence.pieces)
 
 
 def batches(
@@ -20,9 +23,9 @@ def batches(
     random = Random(seed)
     stream = _interleaved(corpora, random)
     while True:
-        pool = next(_runs(stream, pieces * _SORTED_BATCHES))
-        pool.sort(key=lambda example: len(example.sentence.pieces))
-        group = list(_runs(iter(pool), size(pool) // _SORTED_BATCHES))
+        pool = next(runs(stream, _length, pieces * _SORTED_BATCHES))
+        pool.sort(key=_length)
+        group = list(runs(pool, _length, sum(map(_length, pool)) // _SORTED_BATCHES))
         random.shuffle(group)
         yield from group
 
@@ -34,16 +37,16 @@ def _interleaved(corpora: Sequence[Sequence[Example]], random: Random) -> Iterat
         turn = spent.index(min(spent))
         waiting[turn] = waiting[turn] or random.sample(corpora[turn], len(corpora[turn]))
         example = waiting[turn].pop()
-        spent[turn] += len(example.sentence.pieces) / example.corpus.share
+        spent[turn] += _length(example) / example.corpus.share
         yield example
 
 
-def _runs(examples: Iterator[Example], pieces: int) -> Iterator[list[Example]]:
+def runs(items: Iterable[T], length: Callable[[T], int], pieces: int) -> Iterator[list[T]]:
     """Consecutive runs, cut where the running total passes each multiple of `pieces`."""
     run, total = [], 0
-    for example in examples:
-        run.append(example)
-        total += len(example.sentence.pieces)
+    for item in items:
+        run.append(item)
+        total += length(item)
         if total >= pieces:
             yield run
             run, total = [], total - pieces

@@ -41,6 +41,8 @@ class Corpus:
     def __post_init__(self) -> None:
         if unknown := {*self.kind_of.values(), *self.own_style} - {*KINDS}:
             raise ValueError(f"{self.name} has the unknown kind {min(unknown)!r}")
+        if not self.share > 0:
+            raise ValueError(f"{self.name} needs a share above 0")
         if self.question not in (None, *QUESTIONS):
             raise ValueError(f"{self.name} has the unknown question {self.question!r}")
 

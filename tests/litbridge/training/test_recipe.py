@@ -59,3 +59,9 @@ def test_a_predicate_judged_wrong_leaves_every_other_answer_open():
     record = Labelled("1", "a b", marks=marks, links=[Link("a", "TREATS:0", "b")])
     [answers] = judge_pairs(Corpus("c", [], 1, question="predication"), record, marks).values()
     assert {"none", "CAUSES"} <= answers and "TREATS" not in answers
+
+
+def test_a_corpus_needs_a_share(tmp_path):
+    (path := tmp_path / "recipe.toml").write_text("[corpora.a]\nfiles = []\nshare = 0\n")
+    with pytest.raises(LitbridgeError, match="a needs a share above 0"):
+        Recipe(path, tmp_path)
