@@ -52,7 +52,7 @@ def _items(
         if cells == header or not any(map(str.strip, cells)):
             continue
         row, where = dict(zip(keys, cells, strict=False)), f"{name}, row {number}"
-        document = row.get("document") or pubmed_id(row.get("pmid", ""))
+        document = row.get("document") or pubmed_id(delimited.ungrouped(row.get("pmid", "")))
         if len(cells) < len(keys) or not document:
             yield Skipped(where, "has too few cells" if document else "has no PMID")
             continue
@@ -64,7 +64,7 @@ def _items(
         if row.get("type") == "ti" and row.get("number") == "1":
             yield Paper(document, title=sentence)
         if "pyear" in row:
-            yield Paper(document, year_in(row["pyear"]))
+            yield Paper(document, year_in(delimited.ungrouped(row["pyear"])))
         if "predicate" in row:
             yield from _statements(row, document, place, where)
 

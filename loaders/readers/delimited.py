@@ -9,6 +9,7 @@ from loaders.records import MOST_IN_RECORD
 
 # Titles and notes may stand above a table's header.
 MOST_ROWS_ABOVE = 20
+_GROUPED = re.compile(r"\d{1,3}([,.'\s])\d{3}(\1\d{3})*")
 
 csv.field_size_limit(MOST_IN_RECORD)
 
@@ -41,3 +42,8 @@ def rows(
             line = above + reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"the row at line {line} has broken quoting ({error})") from error
+
+
+def ungrouped(cell: str) -> str:
+    """A whole number without the separators that a spreadsheet puts between its thousands."""
+    return cell.replace(grouped[1], "") if (grouped := _GROUPED.fullmatch(cell)) else cell

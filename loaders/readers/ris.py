@@ -16,6 +16,8 @@ _PMID = re.compile(
 )
 # Where each database puts a bare PubMed id. In another's export, those tags hold other numbers.
 _PMID_TAGS = {"embase": "C5", "scopus": "C2", "pubmed": "AN", "medline": "AN ID", "nlm": "AN"}
+# A word processor may have changed the spaces and the dash.
+_SPOILT_TAG = re.compile(r"^([A-Z][A-Z0-9])[ \xa0]{2}[-–](?:[ \xa0]|(?!\S))")
 
 _Fields = defaultdict[str, list[str]]
 
@@ -32,6 +34,7 @@ def read(lines: Iterable[str], name: str, *, wos: bool = False) -> Iterator[Docu
     record: list[str] = []
     first = 0
     for number, line in enumerate(lines, 1):
+        line = _SPOILT_TAG.sub(r"\1  - ", line)
         tag, _ = parser.parse_line(line)
         if tag == parser.START_TAG:
             if record:

@@ -44,7 +44,7 @@ _SIGNATURES: tuple[tuple[str, Format | str], ...] = (
     (r"\A<(?!(i|b|em|sub|sup)>)[?!A-Za-z]", "HTML, or XML of an unknown kind"),
     (r"^PMID- *\d", Format.MEDLINE),
     (r"\A([^\x00]*\x00){3}", "a binary file"),
-    (r"^TY  -\s", Format.RIS),
+    (r"^TY[ \xa0]{2}[-–]\s", Format.RIS),
     (r"^[ \t]*@\w+\s*\{", Format.BIBTEX),
     (r"\AFN .*\n+VR ", Format.WOS),
     (

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from kg.records import Document
 from loaders.papers import paper, pubmed_id
 from loaders.readers import posts, trials
+from loaders.readers.delimited import ungrouped
 from loaders.readers.header import Header
 from loaders.readers.options import Options
 from loaders.records import Skipped, year_in
@@ -33,12 +34,12 @@ def document(row: list[str], header: Header, source: str, options: Options) -> D
         cells = (row[place].strip() for place in header.columns.get(field, ()) if place < len(row))
         return next((value for value in cells if value.lower() not in _ABSENT), "")
 
-    date = _number(cell("start") or cell("year") if "nct" in header.columns else cell("year"))
+    date = ungrouped(cell("start") or cell("year") if "nct" in header.columns else cell("year"))
     if re.search(r"\d", date) and not year_in(date):
         return Skipped(source, f"has the date {date!r:.40}; write its year with four digits")
     if "nct" in header.columns and "conditions" in header.columns:
         return _trial(cell, date, source)
-    pmid, doi, journal = _number(cell("pmid") or cell("entrez")), cell("doi"), cell("journal")
+    pmid, doi, journal = ungrouped(cell("pmid") or cell("entrez")), cell("doi"), cell("journal")
     if "entrez" in header.columns:
         journal, _, date = cell("short").rpartition(" ")
         doi = cell("details")
@@ -85,9 +86,3 @@ def _other_id(cell: _Cell, header: Header, options: Options) -> str:
     own = re.sub(r"^(\d+)\.0$", r"\1", cell("id"))
     is_row_number = _ROW_NUMBER.fullmatch(own) and "id" not in options.columns
     return "" if is_row_number or _ROUNDED.fullmatch(own) else own
-
-
-def _number(cell: str) -> str:
-    """A whole number without the separators that a spreadsheet puts between its thousands."""
-    grouped = re.fullmatch(r"\d{1,3}([,.'\s])\d{3}(\1\d{3})*", cell)
-    return cell.replace(grouped[1], "") if grouped else cell
