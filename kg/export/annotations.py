@@ -1,51 +1,51 @@
 """A selection's documents with what was found in them, in the shape that `annotate` prints."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import polars as pl
 
-from kg.ask import scope
-from kg.export.selection import Selection
+from kg.export.selection import CLAIM_ORDER, Selection
 
 Json = dict[str, Any]
-
-_DOCUMENTS_AT_ONCE = 20_000
 
 
 def annotations(selection: Selection) -> Iterator[Json]:
     """By id. The claims that have no place in the text are under `imported`."""
     snapshot = selection.snapshot
-    chosen = selection.documents.lazy() if selection.centre else scope.witnesses(snapshot, None)
+    documents = snapshot.documents.select("id", "year", "layer", "title", "text")
+    listed = documents.join(selection.documents, on="id", how="semi").sort("id").collect()
     concepts = {row["id"]: row for row in snapshot.catalogue.iter_rows(named=True)}
-    for ids in chosen.select("id").sort("id").collect().iter_slices(_DOCUMENTS_AT_ONCE):
-        among = ids.lazy()
-        placed = snapshot.mentions.filter(pl.col("entity").is_not_null())
-        mentions = _by_document(scope.within(placed, among).sort("start", "end", "entity"))
-        events = _by_document(scope.within(snapshot.events, among).sort("start", "id"))
-        theirs = pl.col("document").is_in(ids["id"].implode())
-        claims = _by_document(selection.claims.lazy().filter(theirs))
-        documents = snapshot.documents.select("id", "year", "layer", "title", "text")
-        for document in documents.join(among, on="id").sort("id").collect().iter_rows(named=True):
-            id = document["id"]
-            yield document | {
-                "entities": [_entity(mention, concepts) for mention in mentions[id]],
-                "events": list(map(_event, events[id])),
-                "relations": [_relation(claim) for claim in claims[id] if claim["subject_entity"]],
-                "imported": [
-                    claim | {end: concepts[claim[end]] for end in ("subject", "object")}
-                    for claim in claims[id]
-                    if not claim["subject_entity"]
-                ],
-            }
+    placed = snapshot.mentions.filter(pl.col("entity").is_not_null()).drop("role", "sentence")
+    for document, mentions, events, claims in zip(
+        listed.iter_rows(named=True),
+        _by_document(placed, listed, "start", "end", "entity"),
+        _by_document(snapshot.events.drop("sentence"), listed, "start", "id"),
+        _by_document(selection.claims, listed, *CLAIM_ORDER),
+        strict=True,
+    ):
+        yield document | {
+            "entities": [_entity(mention, concepts) for mention in mentions],
+            "events": list(map(_event, events)),
+            "relations": [_relation(claim) for claim in claims if claim["subject_entity"]],
+            "imported": [
+                claim | {end: concepts[claim[end]] for end in ("subject", "object")}
+                for claim in claims
+                if not claim["subject_entity"]
+            ],
+        }
 
 
-def _by_document(rows: pl.LazyFrame) -> dict[str, list[Json]]:
-    grouped = defaultdict(list)
-    for row in rows.collect().iter_rows(named=True):
-        grouped[row["document"]].append(row)
-    return grouped
+def _by_document(
+    rows: pl.LazyFrame, documents: pl.DataFrame, *order: str | pl.Expr
+) -> Iterator[list[Json]]:
+    """Each document's rows in turn. They are read once, and become objects only when due."""
+    places = documents.lazy().select(document="id").with_row_index("place")
+    theirs = rows.join(places, on="document").drop("document").sort("place", *order).collect()
+    counts = dict(theirs["place"].value_counts().iter_rows())
+    remaining = theirs.iter_rows(named=True)
+    return (list(islice(remaining, counts.get(place, 0))) for place in range(len(documents)))
 
 
 def _entity(mention: Json, concepts: dict[str, Json]) -> Json:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,11 +13,12 @@ from kg.workspace.disk import writing_to
 
 
 @contextmanager
-def replacing(*paths: Path) -> Iterator[list[BinaryIO]]:
-    """A draft for each of these paths in one folder. They move into place when all are complete."""
-    with writing_to(Path(os.path.commonpath(paths))), ExitStack() as stack:
-        drafts: list[tuple[BinaryIO, Path]] = []
-        for path in paths:
+def replacing(out: Path) -> Iterator[Callable[[Path], BinaryIO]]:
+    """Opens a draft of `out`, or of files in it. They move into place when all are complete."""
+    drafts: list[tuple[BinaryIO, Path]] = []
+    with writing_to(out), ExitStack() as stack:
+
+        def draft_of(path: Path) -> BinaryIO:
             if path.exists() and not path.is_file():
                 raise LitbridgeError(f"Cannot write to {path}: it is not an ordinary file.")
             target = Path(os.path.realpath(path))  # A link stays, and leads to the new file.
@@ -26,8 +27,11 @@ def replacing(*paths: Path) -> Iterator[list[BinaryIO]]:
             folder = stack.enter_context(
                 TemporaryDirectory(prefix=".litbridge-", dir=target.parent)
             )
-            drafts.append((stack.enter_context(Path(folder, "draft").open("wb")), target))
-        yield [draft for draft, _ in drafts]
+            file = stack.enter_context(Path(folder, "draft").open("wb"))
+            drafts.append((file, target))
+            return file
+
+        yield draft_of
         for draft, target in drafts:
             draft.flush()
             os.fsync(draft.fileno())

@@ -16,7 +16,8 @@ def write(selection: Selection, out: Path) -> dict[str, Any]:
     # NetworkX would give each edge its key as its id, and GraphML's ids must be unique.
     name = pl.format("{} ({}) {}", "subject", LABEL, "object")
     edges = selection.edges().with_columns(interaction=LABEL, name=name)
-    graph = network(flat(selection.concepts), flat(edges))
-    with replacing(out) as (file,):
-        nx.write_graphml(graph, file, edge_id_from_attribute="name")
-    return {"files": [str(out)], "nodes": len(selection.concepts), "edges": len(edges)}
+    concepts = selection.concepts()
+    graph = network(flat(concepts), flat(edges))
+    with replacing(out) as draft_of:
+        nx.write_graphml(graph, draft_of(out), edge_id_from_attribute="name")
+    return {"files": [str(out)], "nodes": len(concepts), "edges": len(edges)}

@@ -18,15 +18,16 @@ _IMPORTED = {"semmeddb": "infores:semmeddb", "pubtator3": "infores:pubtator"}
 
 
 def write(selection: Selection, out: Path) -> dict[str, Any]:
-    curies = {id: _curie(id) for id in selection.concepts["id"]}
-    nodes = _nodes(selection.concepts.with_columns(pl.col("id").replace(curies)))
+    concepts = selection.concepts()
+    curies = {id: _curie(id) for id in concepts["id"]}
+    nodes = _nodes(concepts.with_columns(pl.col("id").replace(curies)))
     edges = _edges(selection.edges().with_columns(pl.col("subject", "object").replace(curies)))
     paths = out / "nodes.tsv", out / "edges.tsv"
-    with replacing(*paths) as files:
-        for table, file in zip((nodes, edges), files, strict=True):
+    with replacing(out) as draft_of:
+        for table, path in zip((nodes, edges), paths, strict=True):
             # KGX knows no quoting, but other readers would run a cell that opens with one onward.
-            cells = inert(table).with_columns(pl.col(pl.String).str.replace('^"', "'\""))
-            cells.write_csv(file, separator="\t", quote_style="never")
+            cells = inert(table.lazy()).with_columns(pl.col(pl.String).str.replace('^"', "'\""))
+            cells.sink_csv(draft_of(path), separator="\t", quote_style="never")
     return {"files": [str(path) for path in paths], "nodes": len(nodes), "edges": len(edges)}
 
 

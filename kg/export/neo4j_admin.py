@@ -1,5 +1,6 @@
 """Files for `neo4j-admin database import`: the graph that `sync` writes, for an empty database."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,60 +23,53 @@ def write(selection: Selection, out: Path) -> dict[str, Any]:
     graph = project(selection.snapshot)
     if selection.centre:
         graph = _around(graph, selection)
+    counts = {"nodes": 0, "relationships": 0}
+    paths, arguments = [], [f"--array-delimiter=U+{ord(_BETWEEN_VALUES):04X}"]
+    with replacing(out) as draft_of:
+        for kind, name, rows, columns in _tables(graph, selection.snapshot.identity):
+            table = rows.collect()
+            if kind == "nodes" or len(table):
+                paths.append(path := out / f"{name}.csv")
+                flat(table.lazy(), _BETWEEN_VALUES).select(**columns).sink_csv(draft_of(path))
+                arguments.append(f"--{kind}={path.name}")
+                counts[kind] += len(table)
+        paths.append(path := out / "import.args")
+        draft_of(path).write("".join(f"{argument}\n" for argument in arguments).encode())
+    return {"files": list(map(str, paths)), **counts}
+
+
+def _tables(
+    graph: Projection, identity: str
+) -> Iterator[tuple[str, str, pl.LazyFrame, dict[str, pl.Expr]]]:
+    """For each file: the tool's option for it, its name, its rows and its columns."""
     # With these, a later `sync` knows the elements as its own, and brings them up to date.
-    stamp = {f"{DIGEST}:long": pl.lit(0)}
-    nodes, links = {}, {}
+    owner, stamp = {WORKSPACE: pl.lit(identity)}, {f"{DIGEST}:long": pl.lit(0)}
     for label, rows in graph.nodes.items():
         labels = pl.lit(label)
         if label == "Concept":
             labels += _BETWEEN_VALUES + pl.col("type").replace(TYPE_LABELS)
-        facts = _typed({name: kind for name, kind in NODES[label].items() if name != "id"})
         keys = {f"id:ID({label})": pl.col("id"), ":LABEL": labels}
-        owner = {WORKSPACE: pl.lit(selection.snapshot.identity)}
-        nodes[label] = _cells(rows.sort("id")).select(**keys, **facts, **owner, **stamp)
+        facts = _typed({name: kind for name, kind in NODES[label].items() if name != "id"})
+        yield "nodes", label, rows.sort("id"), keys | facts | owner | stamp
     for link, rows in graph.relationships.items():
-        if len(cells := _cells(rows.sort("start", "end"))):
-            keys = {
-                f":START_ID({link.start})": pl.col("start"),
-                f":END_ID({link.end})": pl.col("end"),
-            }
-            facts = _typed(RELATIONSHIPS[link]) | {":TYPE": pl.lit(link.type)}
-            links["-".join(link)] = cells.select(**keys, **facts, **stamp)
-    arguments = [
-        f"--array-delimiter=U+{ord(_BETWEEN_VALUES):04X}",
-        *(f"--nodes={name}.csv" for name in nodes),
-        *(f"--relationships={name}.csv" for name in links),
-    ]
-    tables = nodes | links
-    paths = [*(out / f"{name}.csv" for name in tables), out / "import.args"]
-    with replacing(*paths) as (*files, options):
-        for table, file in zip(tables.values(), files, strict=True):
-            table.write_csv(file)
-        options.write("".join(f"{argument}\n" for argument in arguments).encode())
-    return {
-        "files": list(map(str, paths)),
-        "nodes": sum(map(len, nodes.values())),
-        "relationships": sum(map(len, links.values())),
-    }
+        keys = {f":START_ID({link.start})": pl.col("start"), f":END_ID({link.end})": pl.col("end")}
+        facts = _typed(RELATIONSHIPS[link]) | {":TYPE": pl.lit(link.type)}
+        yield "relationships", "-".join(link), rows.sort("start", "end"), keys | facts | stamp
 
 
 def _typed(properties: Properties) -> dict[str, pl.Expr]:
     return {f"{name}:{_TYPES[kind]}": pl.col(name) for name, kind in properties.items()}
 
 
-def _cells(rows: pl.LazyFrame) -> pl.DataFrame:
-    return flat(rows.collect(), _BETWEEN_VALUES)
-
-
 def _around(graph: Projection, selection: Selection) -> Projection:
     """The chosen claims and their edges, with all else that their documents hold."""
-    snapshot, documents = selection.snapshot, selection.documents["id"].implode()
+    snapshot, documents = selection.snapshot, selection.documents.collect()["id"].implode()
     theirs = pl.col("document").is_in(documents)
     mentioned = snapshot.mentions.filter(theirs, ~pl.col("negated")).select(id="concept")
     kept = {
-        "Concept": pl.concat([mentioned, selection.concepts.lazy().select("id")]),
-        "Document": selection.documents.lazy().select("id"),
-        "Claim": selection.claims.lazy().select("id"),
+        "Concept": pl.concat([mentioned, selection.concepts().lazy().select("id")]),
+        "Document": selection.documents.select("id"),
+        "Claim": selection.claims.select("id"),
         "Event": snapshot.events.filter(theirs).select("id"),
     }
     ids = {label: rows.collect()["id"].unique().implode() for label, rows in kept.items()}

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def to_networkx(selection: Selection) -> nx.MultiDiGraph:
-    return network(selection.concepts, selection.edges())
+    return network(selection.concepts(), selection.edges())
 
 
 def network(concepts: pl.DataFrame, edges: pl.DataFrame) -> nx.MultiDiGraph:

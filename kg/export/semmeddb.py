@@ -7,13 +7,13 @@ import polars as pl
 
 from kg.export.cells import inert
 from kg.export.files import replacing
-from kg.export.selection import LABEL, Selection
+from kg.export.selection import CLAIM_ORDER, LABEL, Selection
 
 _UNKNOWN = pl.lit(None, pl.String)
 
 
 def write(selection: Selection, out: Path) -> dict[str, Any]:
-    concepts = selection.concepts
+    concepts = selection.snapshot.concepts.select("id", "name", "semantic_types").collect()
 
     def end(role: str) -> dict[str, pl.Expr]:
         id = pl.col(role.lower())
@@ -25,9 +25,9 @@ def write(selection: Selection, out: Path) -> dict[str, Any]:
             f"{role}_NOVELTY": _UNKNOWN,
         }
 
-    rows = selection.claims.join(
-        selection.documents, left_on="document", right_on="id", maintain_order="left"
-    ).select(
+    claims = selection.claims.join(selection.documents, left_on="document", right_on="id")
+    ordered = claims.sort("document", *CLAIM_ORDER).collect()
+    rows = ordered.lazy().select(
         PREDICATION_ID=pl.int_range(1, pl.len() + 1),
         SENTENCE_ID=pl.struct("document", "sentence").rle_id() + 1,
         PMID=pl.col("document").str.extract(r"^PMID:(\d+)$"),
@@ -46,7 +46,7 @@ def write(selection: Selection, out: Path) -> dict[str, Any]:
         SECTION="section",
         SOURCE="source",
     )
-    with replacing(out) as (file,):
+    with replacing(out) as draft_of:
         # Without the byte-order mark, Excel garbles Greek letters.
-        inert(rows).write_csv(file, include_bom=True, quote_style="non_numeric")
-    return {"files": [str(out)], "claims": len(rows)}
+        inert(rows).sink_csv(draft_of(out), include_bom=True, quote_style="non_numeric")
+    return {"files": [str(out)], "claims": len(ordered)}

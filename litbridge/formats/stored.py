@@ -22,8 +22,8 @@ def write_file(format: str, selection: Selection, out: Path) -> dict[str, Any]:
             counts.update(documents=1, claims=len(annotation["relations"] + annotation["imported"]))
             yield annotation
 
-    with replacing(out) as (file,):
-        file.writelines(f"{piece}\n".encode() for piece in WRITERS[format](counted()))
+    with replacing(out) as draft_of:
+        draft_of(out).writelines(f"{piece}\n".encode() for piece in WRITERS[format](counted()))
     return {"files": [str(out)], **counts}
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -37,7 +38,6 @@ class Exchanging(Folder):
         """
         from kg.ask.scope import one_of
         from kg.export import graphml, kgx, neo4j_admin, semmeddb
-        from kg.export.selection import select
         from litbridge.formats import stored
 
         writers: dict[str, Callable[[Selection, Path], dict[str, Any]]] = {
@@ -50,23 +50,26 @@ class Exchanging(Folder):
             "brat": stored.write_brat,
         }
         write = writers[one_of(writers, format, "format")]
-        with self._workspace().reading() as snapshot:
-            return write(select(snapshot, around), expanded(out))
+        with self._selecting(around) as selection:
+            return write(selection, expanded(out))
 
     def to_networkx(self, *, around: str | None = None) -> networkx.MultiDiGraph:
         """The concepts and edges of the graph, or those at `around`. Denials are edges too."""
         from kg.export.objects import to_networkx
 
-        return to_networkx(self._selection(around))
+        with self._selecting(around) as selection:
+            return to_networkx(selection)
 
     def to_py2neo(self, *, around: str | None = None) -> py2neo.Subgraph:
         """What `to_networkx` holds, as py2neo's objects. Needs the `py2neo` extra."""
         from kg.export.objects import to_py2neo
 
-        return to_py2neo(self._selection(around))
+        with self._selecting(around) as selection:
+            return to_py2neo(selection)
 
-    def _selection(self, around: str | None) -> Selection:
-        from kg.export.selection import select
+    @contextmanager
+    def _selecting(self, around: str | None) -> Iterator[Selection]:
+        from kg.export.selection import Selection
 
         with self._workspace().reading() as snapshot:
-            return select(snapshot, around)
+            yield Selection(snapshot, around)

@@ -19,8 +19,8 @@ def evaluate(
 ) -> Report:
     found = report(Slice(snapshot, cutoff), learned(shipped()), starts, progress)
     if plot:
-        with replacing(plot) as (file,):
-            file.write(svg(found).encode())
+        with replacing(plot) as draft_of:
+            draft_of(plot).write(svg(found).encode())
     return found
 
 
@@ -46,8 +46,8 @@ def train(
         taught[graph].append(lessons)
         first.setdefault(graph, (name, cut))
 
-    with replacing(out) as (file,):
-        file.write(
+    with replacing(out) as draft_of:
+        draft_of(out).write(
             fitting.fit([each for own in taught.values() for each in own]).as_json().encode()
         )
     reports = {}

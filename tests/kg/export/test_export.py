@@ -77,7 +77,7 @@ def test_py2neo(papers):
 
 def test_without_py2neo_the_extra_is_named(papers, monkeypatch):
     monkeypatch.setitem(sys.modules, "py2neo", None)
-    with pytest.raises(LitbridgeError, match=r"litbridge\[py2neo]"):
+    with pytest.raises(LitbridgeError, match=r"\.\[py2neo]"):
         papers.to_py2neo()
 
 
