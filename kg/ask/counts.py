@@ -5,13 +5,13 @@ from typing import cast
 
 import polars as pl
 
-from kg.ask import names, scope
+from kg.ask import scope, usage
 from kg.ask.results import Overview, Suggestion, YearCount
 from kg.workspace import Snapshot
 
 
 def overview(snapshot: Snapshot) -> Overview:
-    documents = scope.listing(snapshot, None).select("year", "layer").collect()
+    documents = scope.listing(snapshot).select("year", "layer").collect()
     years = documents.drop_nulls().group_by("year", "layer").len("documents").sort("year", "layer")
     predicates = _tally(snapshot.claims, "predicate")
     return Overview(
@@ -30,11 +30,11 @@ def overview(snapshot: Snapshot) -> Overview:
 def commonest(snapshot: Snapshot, documents: Collection[str] | None, top: int) -> list[Suggestion]:
     """Species and populations are left out: "Humans" is whom a paper is on, not its topic."""
     if documents is None:
-        usage = names.usage(snapshot)
+        counts = usage.of_all(snapshot)
     else:
-        usage = names.counted(snapshot.mentions.filter(pl.col("document").is_in(list(documents))))
+        counts = usage.counted(scope.of_documents(snapshot.mentions, documents))
     topics = snapshot.catalogue.filter(~pl.col("type").is_in(["species", "population"]))
-    best = topics.join(usage, on="id").sort(-pl.col("documents"), "id")[: scope.limit(top)]
+    best = topics.join(counts, on="id").sort(-pl.col("documents"), "id")[: scope.limit(top)]
     return cast(list[Suggestion], best.to_dicts())
 
 

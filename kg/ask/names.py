@@ -4,6 +4,8 @@ The tables are made from the uncorrected graph and then mended, so a correction 
 """
 
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 
 import polars as pl
 
@@ -11,8 +13,12 @@ from kg.ask import scope
 from kg.vocabulary.names import fold
 from kg.workspace import Snapshot
 from kg.workspace.corrections import Relink
+from kg.workspace.manifest import Shard
+from kg.workspace.shards import Shards
 
 NAME = pl.Schema({"key": pl.String(), "id": pl.String(), "own": pl.Boolean()})
+
+_NONE = pl.LazyFrame(schema={"spelling": pl.String, "key": pl.String})
 
 
 def linked(ids: pl.Expr) -> pl.Expr:
@@ -22,66 +28,67 @@ def linked(ids: pl.Expr) -> pl.Expr:
 
 def names(snapshot: Snapshot) -> pl.DataFrame:
     """Every folded name. `own` marks a vocabulary's name for a concept, as against a synonym."""
-    relinked = [
-        (fold(each.name or each.concept.name), each.target.id, False)
-        for each in snapshot.corrections
-        if isinstance(each, Relink) and each.target
-    ]
-    return _mended(snapshot.named, "names-2", _names, relinked)
+    graph, extracted = snapshot.named, snapshot.extracted
+    whole = extracted.table("names-2", lambda: _names(extracted.concepts, _folded(extracted)))
+
+    def more() -> pl.DataFrame:
+        relinked = [
+            (fold(each.name or each.concept.name), each.target.id, False)
+            for each in graph.corrections
+            if isinstance(each, Relink) and each.target
+        ]
+        gained = _names(graph.gained.lazy(), _NONE)
+        return pl.concat([gained, pl.DataFrame(relinked, NAME, orient="row")])
+
+    return _mended(graph, "names", whole, more)
 
 
 def curies(snapshot: Snapshot) -> pl.DataFrame:
     """Every id and cross-reference, in lower case. `own` marks an id."""
-    return _mended(snapshot.named, "curies-1", _curies, [])
-
-
-def usage(snapshot: Snapshot, before: int | None = None) -> pl.DataFrame:
-    """The number of `documents` that mention each concept, for those that any does."""
-    graph = snapshot.named
-
-    def earlier() -> pl.DataFrame:
-        return counted(scope.within(graph.mentions, scope.documents(graph, before)))
-
-    def mend() -> pl.DataFrame:
-        changed = scope.relinked(graph)
-        afresh = counted(graph.mentions.filter(pl.col("concept").is_in(changed)))
-        return pl.concat([whole.filter(~pl.col("id").is_in(changed)), afresh])
-
-    if before is not None:
-        return graph.remember(f"usage before {before}", earlier)
-    whole = graph.extracted.table("usage-1", lambda: counted(graph.extracted.mentions))
-    return graph.remember("corrected usage", mend) if graph.corrections else whole
-
-
-def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
-    documents = pl.col("document").n_unique().cast(pl.Int64).alias("documents")
-    return mentions.filter(~pl.col("negated")).group_by(id="concept").agg(documents).collect()
+    graph, extracted = snapshot.named, snapshot.extracted
+    whole = extracted.table("curies-1", lambda: _curies(extracted.concepts))
+    return _mended(graph, "curies", whole, lambda: _curies(graph.gained.lazy()))
 
 
 def _mended(
-    graph: Snapshot,
-    name: str,
-    tabulate: Callable[[pl.DataFrame], pl.DataFrame],
-    more: list[tuple[str, str, bool]],
+    graph: Snapshot, name: str, whole: pl.DataFrame, more: Callable[[], pl.DataFrame]
 ) -> pl.DataFrame:
     def mend() -> pl.DataFrame:
-        rows = [whole, tabulate(graph.gained), pl.DataFrame(more, NAME, orient="row")]
-        return pl.concat(rows).filter(pl.col("id").is_in(graph.catalogue["id"].implode()))
+        held = pl.col("id").is_in(graph.catalogue["id"].implode())
+        return pl.concat([whole, more()]).filter(held)
 
-    whole = graph.extracted.table(name, lambda: tabulate(graph.extracted.concepts.collect()))
     return graph.remember(f"corrected {name}", mend) if graph.corrections else whole
 
 
-def _names(concepts: pl.DataFrame) -> pl.DataFrame:
-    columns = "id", "name", "synonyms", linked(pl.col("id")).alias("linked")
-    rows = [
-        (key, id, is_linked and key == fold(name))
-        for id, name, synonyms, is_linked in concepts.select(columns).iter_rows()
-        for key in {fold(spelling) for spelling in (name, *synonyms)} - {""}
-    ]
-    return pl.DataFrame(rows, NAME, orient="row").sort("key", "id")
+def _names(concepts: pl.LazyFrame, folded: pl.LazyFrame) -> pl.DataFrame:
+    """`folded` has the `key` of nearly every `spelling`."""
+    rows = _spellings(concepts).join(folded, on="spelling", how="left").collect()
+    others = rows.filter(pl.col("key").is_null())
+    keys = pl.Series("key", map(fold, others["spelling"]), pl.String)
+    own = linked(pl.col("id")) & (pl.col("spelling") == pl.col("name"))
+    keyed = pl.concat([rows, others.with_columns(keys)]).filter(pl.col("key") != "")
+    return keyed.group_by("key", "id").agg(own=own.any())
 
 
-def _curies(concepts: pl.DataFrame) -> pl.DataFrame:
-    rows = concepts.select("id", key=pl.concat_list("id", "xrefs")).explode("key")
+def _folded(graph: Snapshot) -> pl.LazyFrame:
+    """Folding is slow, so it is kept by shard, and new documents cost only their own names."""
+    once = cache(fold)
+
+    def write(shard: Shard, file: Path) -> None:
+        spelt = _spellings(Shards(graph.root).scan([shard], "concepts")).select("spelling")
+        rows = spelt.unique().collect()
+        keys = pl.Series("key", map(once, rows["spelling"]), pl.String)
+        rows.with_columns(keys).write_parquet(file)
+
+    files = graph.per_shard("shard-names-1", write, "indexing names")
+    return pl.concat([_NONE, *map(scope.scan, files)]).unique("spelling")
+
+
+def _spellings(concepts: pl.LazyFrame) -> pl.LazyFrame:
+    spellings = pl.concat_list("name", "synonyms")
+    return concepts.select("id", "name", spelling=spellings).explode("spelling")
+
+
+def _curies(concepts: pl.LazyFrame) -> pl.DataFrame:
+    rows = concepts.select("id", key=pl.concat_list("id", "xrefs")).explode("key").collect()
     return rows.select(pl.col("key").str.to_lowercase(), "id", own=pl.col("key") == pl.col("id"))

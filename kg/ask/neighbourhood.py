@@ -15,8 +15,8 @@ from kg.stores.layout import TYPE_LABELS
 from kg.workspace import Snapshot
 
 _TRIPLE = ["subject", "predicate", "object"]
+# Sentences are most of a claim's size, so they are read only for the claims that are quoted.
 _COUNTED = [*_TRIPLE, "document", "sign", "negated", "hedged", "confidence"]
-_QUOTED = [*_COUNTED, "sentence"]
 _SENTENCES = 10
 
 Shape = TypeVar("Shape", bound=Link)
@@ -72,10 +72,9 @@ def layers(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> l
     """What each layer states about a concept, and whether another layer states it too."""
     where = Filters(**filters)
     claims = _claims(snapshot, resolve(snapshot, term, before=where.before)["id"], where)
-    claims = claims.select(_COUNTED).collect().lazy()
     anywhere = _links(snapshot, claims, replace(where, layer=None, confidence=0))
     stating = anywhere.select(*_TRIPLE, elsewhere="layers")
-    names = scope.listing(snapshot, None).select(pl.col("layer").unique().sort()).collect()["layer"]
+    names = scope.listing(snapshot).select(pl.col("layer").unique().sort()).collect()["layer"]
 
     def of(layer: str) -> Layer:
         links = (
@@ -103,7 +102,7 @@ def edge(
     ends = [start["id"], end["id"]]
     first, second = sorted(ends) if predicate in schema.SYMMETRIC else ends
     claims = snapshot.claims.filter(subject=first, predicate=predicate, object=second)
-    claims = claims.select(_QUOTED).collect().lazy()
+    claims = claims.select(_COUNTED).collect().lazy()
     found = _quoted(snapshot, _links(snapshot, claims, where), claims, where, scope.limit(top))
     if not found:
         raise LitbridgeError(f"No document states that {start['name']} {predicate} {end['name']}.")
@@ -122,7 +121,7 @@ def _claims(snapshot: Snapshot, centre: str, where: Filters) -> pl.LazyFrame:
     if where.type is not None:
         others = snapshot.catalogue.filter(type=scope.one_of(TYPE_LABELS, where.type, "type"))
         claims = claims.join(others.lazy(), left_on=_other(centre), right_on="id", how="semi")
-    return claims
+    return claims.select(_COUNTED).collect().lazy()
 
 
 def _links(snapshot: Snapshot, claims: pl.LazyFrame, where: Filters) -> pl.DataFrame:
@@ -139,18 +138,27 @@ def _links(snapshot: Snapshot, claims: pl.LazyFrame, where: Filters) -> pl.DataF
 def _quoted(
     snapshot: Snapshot, links: pl.DataFrame, claims: pl.LazyFrame, where: Filters, most: int | None
 ) -> list[Edge]:
-    quote = pl.struct(*Evidence.__annotations__)
-    sentences = (
+    """The links, each with the best sentence of its best documents, for and against."""
+    stance = [*_TRIPLE, "negated"]
+    by_merit = "hedged", -pl.col("confidence"), "document"
+    best = (
         claims.join(links.lazy(), on=_TRIPLE, how="semi")
         .join(where.documents(snapshot).select("year", "layer", document="id"), on="document")
-        .sort("hedged", -pl.col("confidence"), "document", "sentence", nulls_last=True)
-        .unique([*_TRIPLE, "document", "negated"], keep="first", maintain_order=True)
+        .sort(*by_merit, nulls_last=True)
+        .unique([*stance, "document"], keep="first", maintain_order=True)
+        .filter(pl.int_range(pl.len()).over(stance) < (most or pl.len()))
+        .select(*stance, "document", "year", "layer")
+        .collect()
+    )
+    quote = pl.struct(*Evidence.__annotations__)
+    sentences = (
+        scope.of_documents(snapshot.claims, best["document"])
+        .join(best.lazy(), on=[*stance, "document"])
+        .sort(*by_merit, "sentence", nulls_last=True)
+        .unique([*stance, "document"], keep="first", maintain_order=True)
         .with_columns(claim=True)
         .group_by(_TRIPLE)
-        .agg(
-            evidence=quote.filter(~pl.col("negated")).slice(0, most),
-            denials=quote.filter("negated").slice(0, most),
-        )
+        .agg(evidence=quote.filter(~pl.col("negated")), denials=quote.filter("negated"))
         .collect()
     )
     return _named(snapshot, links.join(sentences, on=_TRIPLE, maintain_order="left"), Edge)

@@ -55,7 +55,7 @@ def document(snapshot: Snapshot, id: str) -> Json:
 
 def citations(snapshot: Snapshot, ids: Collection[str]) -> list[Json]:
     """What a reference to each of these documents needs, oldest first."""
-    cited = snapshot.documents.filter(pl.col("id").is_in(list(ids))).sort("year", "id")
+    cited = scope.of_documents(snapshot.documents, ids, "id").sort("year", "id")
     return cited.select("id", "title", "journal", "year", "doi").collect().to_dicts()
 
 
@@ -63,8 +63,9 @@ def spellings(
     snapshot: Snapshot, concepts: Collection[str], documents: Collection[str]
 ) -> dict[str, dict[str, str]]:
     """For each document, the names by which it calls these concepts, and the concept of each."""
-    wanted = pl.col("concept").is_in(list(concepts)), pl.col("document").is_in(list(documents))
-    rows = snapshot.mentions.filter(*wanted).select("document", "text", "concept").drop_nulls()
+    theirs = scope.of_documents(snapshot.mentions, documents)
+    named = theirs.filter(pl.col("concept").is_in(list(concepts)))
+    rows = named.select("document", "text", "concept").drop_nulls()
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for document, text, concept in sorted(rows.collect().rows()):
         found[document][text] = concept

@@ -1,5 +1,6 @@
 """What the questions return. Each is plain JSON."""
 
+from collections.abc import Iterable
 from typing import TypedDict
 
 
@@ -28,6 +29,14 @@ class Hit(TypedDict):
     layer: str
     score: float
     retracted: bool
+
+
+class Hits(list[Hit]):
+    """The best documents, of the `total` that match."""
+
+    def __init__(self, best: Iterable[Hit] = (), total: int = 0) -> None:
+        super().__init__(best)
+        self.total = total
 
 
 class Evidence(TypedDict):

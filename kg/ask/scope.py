@@ -1,6 +1,7 @@
 """The part of a graph that a question is about, and the options that select it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from pathlib import Path
 
 import polars as pl
 
@@ -14,7 +15,9 @@ def documents(snapshot: Snapshot, before: int | None, layer: str | None = None) 
     return chosen(snapshot.documents, before, layer)
 
 
-def listing(snapshot: Snapshot, before: int | None, layer: str | None = None) -> pl.LazyFrame:
+def listing(
+    snapshot: Snapshot, before: int | None = None, layer: str | None = None
+) -> pl.LazyFrame:
     """What `documents` gives, from memory, with only the columns that choose among them."""
     columns = snapshot.documents.select("id", "year", "layer", "retracted")
     return chosen(snapshot.extracted.remember("listing", columns.collect).lazy(), before, layer)
@@ -35,6 +38,11 @@ def within(rows: pl.LazyFrame, among: pl.LazyFrame) -> pl.LazyFrame:
     return rows.join(among.select(document="id"), on="document", how="semi")
 
 
+def of_documents(rows: pl.LazyFrame, ids: Iterable[str], column: str = "document") -> pl.LazyFrame:
+    """As `within`, but a scan skips the parts of a shard that cannot hold these few documents."""
+    return rows.filter(pl.col(column).is_in(list(ids)))
+
+
 def concepts(snapshot: Snapshot, ids: Collection[str]) -> dict[str, Concept]:
     """Those of the concepts that the graph holds, by id."""
     rows = snapshot.catalogue.filter(pl.col("id").is_in(list(ids)))
@@ -45,6 +53,11 @@ def relinked(snapshot: Snapshot) -> list[str]:
     """The concepts that corrections have given mentions to, or taken mentions from."""
     ends = pl.concat([snapshot.moves["concept"], snapshot.moves["target"]])
     return ends.drop_nulls().unique().to_list()
+
+
+def scan(file: Path) -> pl.LazyFrame:
+    """A derived table. Its path is no pattern, whatever the graph's folder is called."""
+    return pl.scan_parquet(file, glob=False, hive_partitioning=False)
 
 
 def one_of(choices: Collection[str], given: str, what: str) -> str:

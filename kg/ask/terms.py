@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 import polars as pl
-from rapidfuzz import fuzz, process
 
-from kg.ask import scope
-from kg.ask.names import NAME, curies, names, usage
+from kg.ask import scope, usage
+from kg.ask.names import NAME, curies, names
 from kg.ask.results import Concept, Match
 from kg.errors import LitbridgeError
 from kg.vocabulary.names import fold
@@ -59,7 +58,8 @@ def meanings(snapshot: Snapshot, terms: Iterable[str], before: int | None) -> di
         ]
     )
     if candidates.unique(["key", "id"])["key"].is_duplicated().any():
-        candidates = candidates.join(usage(snapshot, before), on="id", how="left").sort(
+        counts = usage.of(snapshot, candidates["id"], before)
+        candidates = candidates.join(counts, on="id", how="left").sort(
             pl.col("documents").is_null(), ~pl.col("own"), -pl.col("documents"), "id"
         )
     best = dict(candidates.unique("key", keep="first").select("key", "id").rows())
@@ -78,7 +78,7 @@ def suggest(
     alike = _alike(names(snapshot), key) if key else everything
     best = (
         alike.filter(pl.col("score") > (pl.max("score") - _BEHIND).clip(lower_bound=0))
-        .join(usage(snapshot), on="id", how="left")
+        .join(usage.of_all(snapshot), on="id", how="left")
         .fill_null(0)
         .sort(-pl.col("score"), -pl.col("documents"), "id", pl.col("key").str.len_chars(), "key")
         .unique("id", keep="first", maintain_order=True)
@@ -105,6 +105,7 @@ def in_vocabulary(snapshot: Snapshot, term: str) -> list[Concept]:
 
 def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:
     """Scores for the names that hold the key, that are spelt like it, or that begin like it."""
+    from rapidfuzz import fuzz, process  # A query that finds its concept does without.
 
     def spelt(rows: pl.DataFrame, spellings: pl.Expr) -> pl.DataFrame:
         choices = rows.select(spellings).to_series().to_list()

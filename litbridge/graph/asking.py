@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from litbridge.graph.folder import Folder
 
 if TYPE_CHECKING:
-    from kg.ask.results import Concept, Edge, Hit, Layer, Match, Neighbourhood, Overview, Suggestion
+    from kg.ask.results import (
+        Concept,
+        Edge,
+        Hits,
+        Layer,
+        Match,
+        Neighbourhood,
+        Overview,
+        Suggestion,
+    )
     from kg.workspace.status import Status
 
 
@@ -49,7 +58,7 @@ class Asking(Folder):
 
     def search(
         self, text: str, *, top: int = 20, before: int | None = None, layer: str | None = None
-    ) -> list[Hit]:
+    ) -> Hits:
         """The documents that best match these words, and the concepts that they name."""
         from kg.ask import search
 

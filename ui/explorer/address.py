@@ -22,27 +22,19 @@ def number(name: str, least: int) -> int:
     return max(int(given[:6]), least) if given.isdecimal() else least
 
 
+def whole() -> str:
+    """A text that changes with the page and with any part of its view."""
+    return repr(
+        (st.context.url, [(n, st.query_params.get_all(n)) for n in sorted(st.query_params)])
+    )
+
+
 def change(**values: Value) -> None:
     """Set these parts of the address, and take out those that are empty."""
     st.query_params.update({name: value for name, value in values.items() if value})
     for name, value in values.items():
         if not value:
             st.query_params.pop(name, None)
-
-
-def go(page: str, **values: Value) -> None:
-    """Open another page with this view."""
-    _view(page).clear()
-    _view(page).update(values)
-    st.session_state.destination = page
-
-
-def destination() -> str | None:
-    """The page that `go` named. It is entered afresh, even if it is open already."""
-    page: str | None = st.session_state.pop("destination", None)
-    if page:
-        st.session_state.page = ""
-    return page
 
 
 def enter(page: str) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from ui.explorer import address, markup, session
-from ui.explorer.widgets import notes, panel
+from ui.explorer import actions, address, markup, preparing, session, waiting
+from ui.explorer.widgets import panel
 
 ICONS = {
     "overview": "dashboard",
@@ -36,13 +36,11 @@ def page(name: str) -> st.Page:
 st.set_page_config("litbridge", page_icon=Path(__file__).with_name("icon.svg"), layout="wide")
 st.logo(Path(__file__).with_name("icon.svg"))
 st.html(f"<style>{markup.stylesheet('content', 'app')}</style>")
-pages = {name: page(name) for name in ICONS}
-current = st.navigation(list(pages.values()), position="top")
-if destination := address.destination():
-    st.switch_page(pages[destination])
+current = st.navigation(list(map(page, ICONS)), position="top")
 with markup.guarded():
     with st.container(key="news"):
-        panel.show("bulletin", "notices", "news", st.session_state.get("news"), session.is_behind())
-        notes.keep()
+        waiting.reserve()
+        panel.show("bulletin", "notices", "news", actions.perform(), session.is_behind())
     current.run()
-    session.prepare()
+    if not session.graph().is_empty():
+        preparing.indexes(session.graph())

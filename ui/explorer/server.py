@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from kg.errors import LitbridgeError
+from ui.explorer import preparing
 
 _LOOPBACK = "127.0.0.1"
 
@@ -17,6 +18,8 @@ _OPTIONS = {
     "client.toolbarMode": "viewer",
     "logger.hideWelcomeMessage": "true",
     "logger.level": "warning",
+    # A run that is killed for the next one may not have performed its click yet.
+    "runner.fastReruns": "false",
     "runner.magicEnabled": "false",
     "runner.postScriptGC": "false",
     "server.fileWatcherType": "none",
@@ -29,6 +32,7 @@ _OPTIONS = {
 
 def serve(graph: Path, port: int, neo4j: str | None) -> None:
     """Serve the explorer until the process is interrupted."""
+    preparing.first_page(graph)
     from streamlit.web import cli
 
     address = os.environ.get("LITBRIDGE_EXPLORER_ADDRESS") or _LOOPBACK

@@ -4,24 +4,42 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from threading import Event, Lock, Thread
+from dataclasses import dataclass, field
+from threading import Event
 from typing import Any, ParamSpec, TypeVar, cast
+from uuid import uuid4
 
 import streamlit as st
 
-from litbridge import Graph, LitbridgeError
+from litbridge import Graph
+from ui.explorer import waiting
+from ui.explorer.jobs import Job
 
 _PIN_SECONDS = 3600
-_WAIT = "Working. The first question about a graph, or about a year, takes longest."
-_preparing = Lock()
-_prepared: set[str] = set()
 
 # Until someone asks for it, an example from another day must not stand in for a missing graph.
 example_is_wanted = Event()
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+
+
+@dataclass
+class Tab:
+    """`performed` is the time of its last action, and `news` what came of that, by address."""
+
+    id: str = field(default_factory=lambda: uuid4().hex)
+    performed: float = 0
+    news: dict[str, dict[str, Any] | None] = field(default_factory=dict)
+    graph: Graph | None = None
+    pinned_at: float = 0
+
+    def catch_up(self) -> None:
+        self.graph = None
+
+
+def tab() -> Tab:
+    return cast(Tab, st.session_state.setdefault("tab", Tab()))
 
 
 def served() -> Graph:
@@ -43,19 +61,18 @@ def is_example(graph: Graph) -> bool:
 
 def graph() -> Graph:
     """Pinned to its documents, so that a running build changes no ranking under the reader."""
-    pinned, since = st.session_state.get("pin", (None, 0))
-    if pinned is None or pinned.is_empty() or time.monotonic() > since + _PIN_SECONDS:
-        pinned = _latest().pinned()
-        st.session_state.pin = pinned, time.monotonic()
-    return cast(Graph, pinned)
+    it = tab()
+    if not it.graph or it.graph.is_empty() or time.monotonic() > it.pinned_at + _PIN_SECONDS:
+        it.graph, it.pinned_at = _latest().pinned(), time.monotonic()
+    return it.graph
+
+
+def version() -> str | None:
+    return None if graph().is_empty() else graph().version()
 
 
 def is_behind() -> bool:
     return not graph().is_empty() and graph().version() != _latest().version()
-
-
-def catch_up() -> None:
-    st.session_state.pop("pin", None)
 
 
 def cached(
@@ -63,28 +80,18 @@ def cached(
 ) -> Answer:
     """The answer of a method that asks `graph()`, shared by all tabs until the graph changes."""
     # A bound method's `repr` holds that of its object.
-    question = repr((graph().version(), method, args, kwargs))
-    return cast(Answer, _answer(question, lambda: method(*args, **kwargs)))
-
-
-def prepare() -> None:
-    """Make the graph's indexes in the background, so that they are ready before the next click."""
-
-    def ask(graph: Graph) -> None:
-        with _preparing, suppress(LitbridgeError):
-            for concept in graph.suggest("", top=1):
-                graph.search(concept["name"], top=1)
-                graph.discover(concept["id"], top=1)
-
-    if not (graph().is_empty() or _preparing.locked() or graph().version() in _prepared):
-        _prepared.add(graph().version())
-        Thread(target=ask, args=[graph()], daemon=True).start()
+    question = repr((version(), method, args, kwargs))
+    try:
+        return cast(Answer, waiting.wait(_asked(question, lambda: method(*args, **kwargs))))
+    except Exception:
+        _asked.clear(question, method)  # A full disk, say, may be mended by the next click.
+        raise
 
 
 def _latest() -> Graph:
     return example() if example_is_wanted.is_set() and served().is_empty() else served()
 
 
-@st.cache_resource(max_entries=200, show_spinner=_WAIT, show_time=True)
-def _answer(question: str, _ask: Callable[[], Any]) -> Any:
-    return _ask()
+@st.cache_resource(max_entries=200, show_spinner=False)
+def _asked(question: str, _ask: Callable[..., Any]) -> Job:
+    return Job(_ask)

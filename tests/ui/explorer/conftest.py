@@ -1,26 +1,22 @@
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.ui.explorer.driving import PATIENCE
+from tests.ui.explorer.driving import PATIENCE, chromium, laptop
 
 
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=1000 * PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-gpu"]
-        )
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
 def page(browser):
     """A tab whose window must raise no error, and ask nothing of any other host."""
-    window = browser.new_context(viewport={"width": 1366, "height": 768})
-    window.set_default_timeout(1000 * PATIENCE)
+    window = laptop(browser)
     faults = []
     window.on("weberror", lambda error: faults.append(error.error))
     window.route(

@@ -1,36 +1,54 @@
-"""A real server, and what a user does to its pages."""
+"""A real server, and what a user does to its pages. `bench/explorer.py` does the same."""
 
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_playwright
 
 # Seconds. Every wait is for a condition, so only a failure takes this long.
 PATIENCE = 180
 
 
 @contextmanager
-def serving(folder):
+def serving(folder: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [sys.executable, "-m", "ui.cli", "explore", "--graph", folder, "--port", str(port)]
+    command = [sys.executable, "-m", "ui.cli", "explore", f"--graph={folder}", f"--port={port}"]
     with subprocess.Popen(command) as server:
         try:
             while not listening(port):
-                assert server.poll() is None
-                time.sleep(0.1)
+                assert server.poll() is None, "The explorer did not start."
+                time.sleep(0.05)
             yield f"http://127.0.0.1:{port}"
         finally:
             server.kill()
 
 
-def listening(port):
+def listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def place(page, id):
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+def laptop(browser: Browser) -> BrowserContext:
+    window = browser.new_context(viewport={"width": 1366, "height": 768})
+    window.set_default_timeout(1000 * PATIENCE)
+    return window
+
+
+def place(page: Page, id: str) -> list[float]:
     """Where a node or an edge of the picture is on the page, once it has been drawn."""
     script = """([canvas, id]) => {
         const found = canvas._cyreg?.cy.getElementById(id);
@@ -39,28 +57,35 @@ def place(page, id):
         const box = canvas.getBoundingClientRect();
         return [box.x + x, box.y + y];
     }"""
-    return page.wait_for_function(script, arg=[page.wait_for_selector(".canvas"), id]).json_value()
+    found = page.wait_for_function(script, arg=[page.wait_for_selector(".canvas"), id])
+    return list(found.json_value())
 
 
-def enter(page, label, text):
+def enter(page: Page, label: str, text: str) -> None:
     page.get_by_label(label, exact=True).fill(text)
     page.keyboard.press("Enter")
 
 
-def press(page, name):
+def press(page: Page, name: str) -> None:
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
-def visit(page, name):
+def at_once(*targets: Locator) -> None:
+    """Click them all before the server can answer."""
+    elements = [target.element_handle() for target in targets]
+    targets[0].page.evaluate("(elements) => elements.forEach((each) => each.click())", elements)
+
+
+def visit(page: Page, name: str) -> None:
     page.get_by_role("link", name=name).click()
 
 
-def choose(page, label, option):
+def choose(page: Page, label: str, option: str) -> None:
     page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
+    page.get_by_role("option", name=option).first.click()
 
 
-def download(page, name):
+def download(page: Page, name: str) -> str:
     with page.expect_download() as started:
         page.get_by_role("button", name=name).click()
     return started.value.path().read_text("utf-8-sig")

@@ -12,7 +12,7 @@ from litbridge import Graph
 from tests.kg.ask import papers
 from tests.kg.ask.papers import concept, paper
 from tests.kg.workspace import samples
-from tests.ui.explorer.driving import choose, download, enter, place, press, serving, visit
+from tests.ui.explorer.driving import at_once, choose, download, enter, place, press, serving, visit
 
 pytestmark = pytest.mark.browser
 
@@ -90,7 +90,6 @@ def test_from_a_typo_to_sentences_and_on_to_a_neighbour(page, site):
     headings = ["articles 1 statement, 1 only here", "trials 1 statement, 1 only here"]
     expect(page.locator(".layers h3")).to_have_text(headings)
     page.get_by_role("tab", name="Picture").click()
-    place(page, "TEST:Gamma")  # Waits: a rerun that cuts the tab's short would undo the click.
     enter(page, "Concept", "hub")
     expect(page.get_by_text("the best 20 are shown, and 6 left out")).to_be_visible()
 
@@ -174,11 +173,19 @@ def test_a_note_is_saved_whatever_is_clicked_next(page, site, graph):
     assert notes == {"ache": "before a row", ODD_NAME: "before a page"}
 
 
+def test_no_click_is_lost_in_a_hurry(page, site, graph):
+    page.goto(f"{site}/hypotheses?a=alpha&target_type=disease")
+    stars = page.locator("tr .star")
+    at_once(stars.first, stars.last, page.get_by_role("tab", name="Starred and noted"))
+    expect(page.locator("th").nth(1)).to_have_text("From")
+    expect(page.locator("tr .star[aria-pressed=true]")).to_have_count(2)
+    page.go_back()
+    expect(page.locator("th").nth(1)).to_have_text("Target")
+
+
 def test_hypotheses_from_ticked_results(page, site):
     page.goto(f"{site}/search?q=Gamma")
-    for number, id in enumerate(["PMID:13", "PMID:15"], 1):
-        page.get_by_label(f"Tick {id}").click()
-        expect(page.get_by_role("button", name=f"{number} ticked")).to_be_enabled()
+    at_once(page.get_by_label("Tick PMID:13"), page.get_by_label("Tick PMID:15"))
     press(page, "2 ticked")
     page.locator(".chips").get_by_role("button", name="Alpha").click()
     expect(page.locator("tr.row b")).to_have_text(["ache"])

@@ -1,11 +1,9 @@
 """What is extracted from a pasted text. Nothing is stored."""
 
-from typing import Any
-
 import streamlit as st
 
 import litbridge
-from ui.explorer import markup, session
+from ui.explorer import markup, preparing, session
 from ui.explorer.widgets import document
 
 NEEDS_NO_GRAPH = True
@@ -18,7 +16,8 @@ _SAMPLE = (
 
 
 def show() -> None:
-    graph = session.graph()
+    folder = None if session.graph().is_empty() else session.graph().path  # For its vocabularies.
+    preparing.extractor(folder)
     editor, reading = st.columns([2, 3], gap="medium")
     with editor:
         text = st.text_area(
@@ -36,12 +35,5 @@ def show() -> None:
                 "Paste a part, or add it as a file on the Overview."
             )
         else:
-            with st.spinner("Reading. The first text takes longest.", show_time=True):
-                annotation = _annotated(text, None if graph.is_empty() else graph.version())
+            annotation = session.cached(litbridge.annotate, text, workers=1, graph=folder)
             document.show(annotation, stored=False)
-
-
-@st.cache_data(max_entries=20, show_spinner=False)
-def _annotated(text: str, version: str | None) -> dict[str, Any]:
-    """With the vocabularies of the graph, if it has a `version` yet."""
-    return litbridge.annotate(text, workers=1, graph=session.graph().path if version else None)

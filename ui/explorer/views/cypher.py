@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ import streamlit as st
 from kg.ask.results import Concept
 from kg.schema import PREDICATES, SYMMETRIC
 from kg.stores import layout, results
-from ui.explorer import address, downloads, markup, session
+from ui.explorer import address, downloads, markup, session, waiting
+from ui.explorer.jobs import Job
 from ui.explorer.widgets import network, panel, typeahead
 
 NEEDS_NO_GRAPH = True  # Neo4j may hold one.
@@ -21,6 +23,7 @@ EXAMPLES: dict[str, str] = tomllib.loads(
     Path(__file__).with_name("queries.toml").read_text("utf-8")
 )
 
+_FIRST = next(iter(EXAMPLES.values())).strip()
 _NODES = 150
 _VIEWS = {"": "Graph", "table": "Table"}
 
@@ -35,10 +38,7 @@ def show() -> None:
     with editor:
         concept = _editor()
     with answer, markup.guarded():
-        if query := address.get("run"):
-            _answer(query, concept)
-        else:
-            markup.notice("Choose a worked query or write your own, then press Run or Ctrl+Enter.")
+        _answer(address.get("run") or _FIRST, concept)
 
 
 def _editor() -> str | None:
@@ -50,7 +50,7 @@ def _editor() -> str | None:
         address.change(run=query.strip(), view=None)
 
     if state.get("query") is None or state.get("ran") != address.get("run"):
-        state.query = address.get("run") or next(iter(EXAMPLES.values()))
+        state.query = address.get("run") or _FIRST
     state.ran = address.get("run")
     examples, parameter = st.columns([3, 2])
     examples.selectbox(
@@ -90,16 +90,13 @@ def _concept() -> str | None:
 
 def _rows(query: str, concept: str | None) -> list[Row]:
     """The last answer is kept, so that only Run asks the same question again."""
-    graph = session.graph()
-    question = query, concept, graph.is_empty() or graph.version()
+    question = query, concept, session.version()
     if (st.session_state.get("answer") or [None])[0] != question:
-        text = "Running. The first query after the graph changes takes longest."
-        with st.spinner(text, show_time=True):
-            rows = graph.cypher(
-                query, {"concept": concept}, neo4j=session.neo4j(), timeout=SECONDS, limit=ROWS + 1
-            )
-        st.session_state.answer = question, rows
-    return list(st.session_state.answer[1])
+        ask = partial(
+            session.graph().cypher, neo4j=session.neo4j(), timeout=SECONDS, limit=ROWS + 1
+        )
+        st.session_state.answer = question, Job(lambda: ask(query, {"concept": concept}))
+    return list(waiting.wait(st.session_state.answer[1]))
 
 
 def _answer(query: str, concept: str | None) -> None:

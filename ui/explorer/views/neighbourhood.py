@@ -11,6 +11,7 @@ from kg.errors import LitbridgeError
 from kg.schema import SYMMETRIC
 from litbridge.graph.asking import Filters
 from ui.explorer import address, markup, session
+from ui.explorer.actions import action
 from ui.explorer.widgets import filters, network, panel, typeahead
 
 _VIEWS = {"": "Picture", "list": "List", "layers": "Layers"}
@@ -128,7 +129,7 @@ def _picture(
             other = link["object"] if link["subject"]["id"] == anchor else link["subject"]
             # A click expands the node, and shows the sentences of its best link.
             expanded = list(dict.fromkeys([*opened, other["id"]]))
-            click = network.action("view", open=expanded, edge=_id(link), sentences=None)
+            click = action("view", open=expanded, edge=_id(link), sentences=None)
             node = network.Node(other, places.get(other["id"]), anchor, action=click)
             nodes.setdefault(other["id"], node)
     lines[_ends(chosen), chosen["sign"]] = chosen
@@ -142,7 +143,7 @@ def _picture(
             sign=link["sign"],
             directed=link["predicate"] not in SYMMETRIC,
             chosen=_id(link) == _id(chosen),
-            action=network.action("view", edge=_id(link), sentences=None),
+            action=action("view", edge=_id(link), sentences=None),
         )
         for link in lines.values()
     )

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from kg.ask.results import Overview
-from ui.explorer import jobs, markup, palette, session
+from ui.explorer import jobs, session
 from ui.explorer.widgets import building, panel
 
 NEEDS_NO_GRAPH = True
@@ -28,8 +28,7 @@ def show() -> None:
         panel.show("example", "overview", "example", graph.path, session.is_example(own))
     documents, types, predicates = st.columns([2, 1, 1], gap="large")
     with documents:
-        panel.show("by year", "overview", "heading", "Documents by year")
-        _years(counts)
+        panel.show("years", "overview", "years", _by_year(counts), list(counts["layers"]))
         panel.show("layers", "overview", "bars", "Documents by layer", counts["layers"], "layers")
     with types:
         panel.show("types", "overview", "bars", "Concepts by type", counts["types"], "types")
@@ -39,35 +38,19 @@ def show() -> None:
     starts = st.container()
     if not session.is_example(own):
         # A new key shuts it when a build starts.
-        key = f"add after {jobs.latest and jobs.latest.name}"
+        key = f"add after {jobs.build and jobs.build.name}"
         with st.expander("Add documents", icon=":material/add:", key=key):
             building.offer(example=False)
     with starts:
         panel.show("starts", "overview", "starts", session.cached(graph.commonest, top=_STARTS))
 
 
-def _years(counts: Overview) -> None:
-    held = {(count["layer"], count["year"]): count["documents"] for count in counts["years"]}
-    if not held:
-        markup.note("No document has a year.")
-        return
-    years = range(counts["years"][0]["year"], counts["years"][-1]["year"] + 1)
-    series = [
-        {
-            "type": "bar",
-            "stack": "all",
-            "name": layer,
-            "data": [held.get((layer, y)) for y in years],
-        }
-        for layer in counts["layers"]
-    ]
-    chart = {
-        "color": palette.SERIES,
-        "animation": False,
-        "grid": {"left": 0, "right": 0, "top": 10, "bottom": 0},
-        "tooltip": {"trigger": "axis"},
-        "xAxis": {"type": "category", "data": [str(year) for year in years]},
-        "yAxis": {"type": "value", "minInterval": 1},
-        "series": series,
-    }
-    st.echarts_chart(chart, height=250, alt="The number of documents from each year, by layer")
+def _by_year(counts: Overview) -> dict[int, dict[str, int]]:
+    """Each layer's documents, in every year from the first to the last."""
+    held = [count["year"] for count in counts["years"]]
+    years: dict[int, dict[str, int]] = (
+        {year: {} for year in range(held[0], held[-1] + 1)} if held else {}
+    )
+    for count in counts["years"]:
+        years[count["year"]][count["layer"]] = count["documents"]
+    return years

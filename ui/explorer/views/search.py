@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from kg.ask.results import Hit, Suggestion
+from kg.ask.results import Suggestion
 from ui.explorer import address, markup, session
 from ui.explorer.widgets import document, filters, panel
 
@@ -25,7 +25,8 @@ def show() -> None:
     ).strip()
     with choice:
         layer = filters.layer("in")
-    hits = found(query, layer) if query else []
+    shown = address.number("shown", _PAGE)
+    hits = session.cached(graph.search, query, top=shown, layer=layer) if query else []
     opened = address.get("document") or (hits[0]["id"] if hits else None)
     if not opened:
         _nothing(query, layer)
@@ -33,15 +34,10 @@ def show() -> None:
     listing, reading = st.columns([2, 3], gap="medium") if hits else st.columns([1, 4, 1])[:2]
     if hits:
         with listing:
-            shown, ticked = address.number("shown", _PAGE), address.get_all("ticked")
-            view = shown, shown + _PAGE, opened, ticked, query, layer
+            view = shown + _PAGE, opened, address.get_all("ticked"), query, layer
             panel.show("results", "search", "results", hits, *view)
     with reading, markup.guarded():
         document.show(session.cached(graph.document, opened), stored=True)
-
-
-def found(query: str, layer: str | None) -> list[Hit]:
-    return session.cached(session.graph().search, query, top=0, layer=layer)
 
 
 def _nothing(query: str, layer: str | None) -> None:

@@ -49,7 +49,7 @@ def offer(example: bool) -> None:
 
 def watch() -> None:
     """The progress of the running build, or the outcome of one that this tab has watched."""
-    job = jobs.latest
+    job = jobs.build
     if job and job.is_alive():
         st.session_state.watched = job
         _progress(job, session.graph().is_empty())
@@ -58,12 +58,12 @@ def watch() -> None:
         # A short build can end before its progress is ever drawn.
         if job != st.session_state.get("ended"):
             st.session_state.ended = job
-            session.catch_up()
+            session.tab().catch_up()
             st.rerun()
-        if job.problem:
-            markup.problem(job.problem)
-        elif job.summary:
-            panel.show("outcome", "overview", "outcome", job.summary)
+        if job.error:
+            markup.problem(markup.explained(job.error))
+        elif job.answer:
+            panel.show("outcome", "overview", "outcome", job.answer)
 
 
 @st.fragment(run_every=1)
@@ -84,13 +84,12 @@ def _title(title: str, about: str) -> None:
 
 
 def _button(label: str, is_ready: bool, build: Callable[..., Any]) -> None:
-    is_busy = bool(jobs.latest and jobs.latest.is_alive())
-    if st.button(label, type="primary", disabled=is_busy or not is_ready):
-        st.session_state.watched = jobs.start(lambda report: build(progress=report))
+    if st.button(label, type="primary", disabled=jobs.is_building() or not is_ready):
+        st.session_state.watched = jobs.start_build(build)
         st.rerun()
 
 
-def _build_example(graph: Graph, progress: jobs.Report) -> None:
+def _build_example(graph: Graph, progress: Callable[..., None]) -> None:
     from litbridge import demo
 
     demo.build(graph.path, progress)
@@ -98,7 +97,7 @@ def _build_example(graph: Graph, progress: jobs.Report) -> None:
 
 
 def _build_files(
-    graph: Graph, files: list[UploadedFile], layer: str | None, progress: jobs.Report
+    graph: Graph, files: list[UploadedFile], layer: str | None, progress: Callable[..., None]
 ) -> Any:
     with TemporaryDirectory() as folder:
         paths = [Path(folder, str(n), Path(file.name).name) for n, file in enumerate(files)]

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from ui.explorer import address, palette
+from ui.explorer.actions import action
 from ui.explorer.widgets import panel, typeahead
 
 _SCOPES = ("This document", "Every document")
@@ -34,8 +35,8 @@ def _correct(entity: dict[str, Any], document: str) -> None:
             panel.show("name", "search", "name", entity, where)
         with left:
             it = {"concept": entity["concept"], "name": entity["text"], "document": where}
-            action = {"name": "relink", "arguments": it}
-            typeahead.box("Relink it to", "target", "The right concept", action, vocabulary=True)
+            relink = action("relink", **it)
+            typeahead.box("Relink it to", "target", "The right concept", relink, vocabulary=True)
 
 
 def _shares(predicates: list[str]) -> list[tuple[str, int]]:

@@ -1,11 +1,11 @@
-"""A template on the page. A click on an element with an action performs it."""
+"""A template on the page. Unlike `st.html`, it keeps its scrolling and focus when it changes."""
 
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from ui.explorer import actions, markup
+from ui.explorer import markup
 
 _component = st.components.v2.component(
     "panel",
@@ -16,8 +16,4 @@ _component = st.components.v2.component(
 
 
 def show(key: str, template: str, macro: str, *args: Any, **kwargs: Any) -> None:
-    _component(
-        key=key,
-        data={"html": markup.render(template, macro, *args, **kwargs)},
-        on_action_change=lambda: actions.perform(st.session_state[key].action),
-    )
+    _component(key=key, data={"html": markup.render(template, macro, *args, **kwargs)})

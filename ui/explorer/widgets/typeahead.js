@@ -1,6 +1,6 @@
 const PAUSE = 180; // milliseconds of no typing before the server is asked
 
-export default function ({ data, parentElement, setStateValue, setTriggerValue }) {
+export default function ({ data, parentElement, setStateValue }) {
   const input = parentElement.querySelector("input");
   const list = parentElement.querySelector("[role=listbox]");
   parentElement.querySelector("label span").textContent = data.label;
@@ -18,7 +18,8 @@ export default function ({ data, parentElement, setStateValue, setTriggerValue }
   };
   const choose = (option) => {
     clearTimeout(input.timer);
-    setTriggerValue("chosen", { term: option?.dataset.id ?? input.value.trim() });
+    const term = { [data.argument]: option?.dataset.id ?? input.value.trim() };
+    globalThis.perform({ ...data.action, arguments: { ...data.action.arguments, ...term } });
     if (option) input.value = option.dataset.name;
     input.editing = false;
     sync();

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
 from kg.ask.results import Concept, Suggestion
 from kg.errors import LitbridgeError
-from ui.explorer import actions, address, markup, session
+from ui.explorer import address, markup, session
+from ui.explorer.actions import Action, action
 from ui.explorer.widgets import panel
 
 _OFFERS = 8
@@ -31,8 +31,8 @@ def concept(label: str, name: str, placeholder: str, clears: list[str]) -> Conce
         found = session.cached(session.graph().resolve, term) if term else None
     except LitbridgeError:
         found = None
-    action = {"name": "view", "arguments": dict.fromkeys(clears)}
-    box(label, name, placeholder, action, shown=found["name"] if found else term)
+    choose = action("view", **dict.fromkeys(clears))
+    box(label, name, placeholder, choose, shown=found["name"] if found else term)
     return found
 
 
@@ -54,28 +54,21 @@ def box(
     label: str,
     name: str,
     placeholder: str,
-    action: dict[str, Any],
+    choose: Action,
     *,
     shown: str = "",
     vocabulary: bool = False,
 ) -> None:
-    """A choice performs `action`, with the id or the typed text as its argument `name`."""
+    """A choice performs `choose`, with the id or the typed text as its argument `name`."""
     key = f"typeahead {name}"
-
-    def choose() -> None:
-        arguments = action["arguments"] | {name: st.session_state[key].chosen["term"]}
-        actions.perform({"name": action["name"], "arguments": arguments})
-        st.rerun()
-
     with markup.guarded():
         typed = st.session_state.get(key, {}).get("typed") or ""
-        graph = session.graph()
-        offers = graph.suggest(typed, top=_OFFERS, vocabulary=vocabulary) if typed else []
-        options = markup.render("notices", "options", offers)
+        suggest = session.graph().suggest
+        offers = session.cached(suggest, typed, top=_OFFERS, vocabulary=vocabulary) if typed else []
         _component(
             key=key,
-            data={"label": label, "placeholder": placeholder, "shown": shown}
-            | {"typed": typed, "options": options},
+            data={"label": label, "placeholder": placeholder, "shown": shown, "typed": typed}
+            | {"options": markup.render("notices", "options", offers)}
+            | {"action": choose, "argument": name},
             on_typed_change=lambda: None,
-            on_chosen_change=choose,
         )

@@ -13,15 +13,16 @@ from ui.explorer.widgets import panel, typeahead
 
 _MODES = {"": "From a concept", "list": "From a list", "marked": "Starred and noted"}
 _PAGE = 50
+_SAMPLED = 1000  # results of a search, whose topics are offered
 _CLEARS = ["row", "path", "shown"]
 _WIDEN = "Clear a filter, allow more bridges, or add papers on nearby topics."
 
 
 def show() -> None:
     mode = address.get("mode") if address.get("mode") in _MODES else ""
-    documents = inputs.documents()
+    ticked, within = address.get_all("documents"), address.get("within")
     with st.container(horizontal=True, vertical_alignment="center"):
-        panel.show("modes", "hypotheses", "heading", _MODES, mode, documents, address.get("within"))
+        panel.show("modes", "hypotheses", "heading", _MODES, mode, ticked, within)
         files = st.container(horizontal=True, width="content")
     if mode == "marked":
         _marked(Question(session.graph()), files)
@@ -34,14 +35,12 @@ def show() -> None:
     with second:
         hint = "A disease or process" if mode else "Leave empty to rank targets"
         c = typeahead.concept("To (C)", "c", hint, _CLEARS)
-    question = inputs.question(others, documents, is_open=not (mode or address.get("c")))
+    question = inputs.question(others, is_open=not (mode or address.get("c")))
 
     if not mode and a is None:
-        typeahead.offer(
-            "a", "Where should the hypotheses start? Type a name, or pick one.", documents
-        )
+        _offer("a", "Where should the hypotheses start?", ticked, within)
     elif c is None and (mode or address.get("c")):
-        typeahead.offer("c", "What might your list lead to? Type a name, or pick one.", documents)
+        _offer("c", "What might your list lead to?", ticked, within)
     elif a and c:
         _closed(question, a, c, files)
     elif a:
@@ -50,6 +49,14 @@ def show() -> None:
         _listed(question, names, c, files)
     else:
         markup.notice("Paste your genes, drugs or other names into the list, one to a line.")
+
+
+def _offer(name: str, prompt: str, ticked: list[str], within: str) -> None:
+    documents, topics = ticked or None, "a much mentioned concept"
+    if within:
+        hits = session.cached(session.graph().search, within, top=_SAMPLED)
+        documents, topics = [hit["id"] for hit in hits], "a topic of the best results"
+    typeahead.offer(name, f"{prompt} Type a name, or pick {topics}.", documents)
 
 
 def _open(question: Question, a: Concept, files: DeltaGenerator) -> None:

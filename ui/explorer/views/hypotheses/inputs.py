@@ -9,7 +9,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from kg.discovery import EFFECTS, MOST_HOPS, RANKERS
 from ui.explorer import address, session
-from ui.explorer.views import search
 from ui.explorer.views.hypotheses.question import Question
 from ui.explorer.widgets import filters
 
@@ -23,20 +22,11 @@ _FOLDED = {"predicates", "layers", "ranker", "hops", "support", "exclude", "revi
 _BOUND: dict[str, Any] = {"bind": "query-params"}
 
 
-def documents() -> list[str] | None:
-    """The documents that were chosen on the Search page, if any were."""
-    if within := address.get("within"):
-        return [hit["id"] for hit in search.found(within, address.get("within_layer") or None)]
-    return address.get_all("documents") or None
-
-
 def names() -> list[str]:
     return _lines("Your list (A)", "names", "Paste names, one to a line")
 
 
-def question(
-    columns: Sequence[DeltaGenerator], documents: list[str] | None, *, is_open: bool
-) -> Question:
+def question(columns: Sequence[DeltaGenerator], *, is_open: bool) -> Question:
     """Only an open question has targets to choose among."""
     ends: dict[str, Any] = {}
     with columns[0]:
@@ -76,7 +66,12 @@ def question(
     evidence = {
         **{"via": via, "predicate": predicate, "layer": layer, "since": since, "before": before},
         **{"exclude": exclude, "reviews": reviews, "min_support": support, "effect": effect},
-        **{"descendants": descendants, "documents": documents, "ranker": ranker, "hops": hops},
+        **{"descendants": descendants, "ranker": ranker, "hops": hops},
+        # What was chosen on the Search page.
+        **{
+            "documents": address.get_all("documents") or None,
+            "within": address.get("within") or None,
+        },
     }
     return Question(session.graph(), evidence, ends)
 

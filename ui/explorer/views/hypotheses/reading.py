@@ -9,6 +9,7 @@ from kg.ask.results import Concept
 from kg.discovery.results import Hypothesis, Path
 from kg.schema import SYMMETRIC
 from ui.explorer import address, markup, session
+from ui.explorer.actions import action
 from ui.explorer.views.hypotheses.question import Question
 from ui.explorer.widgets import network, panel
 
@@ -58,7 +59,7 @@ def _picture(paths: list[Path], chosen: Path) -> None:
     for row, path in enumerate(bridged):
         y = row / (rows - 1) if rows > 1 else 0.5
         for place, concept in enumerate(path["path"]):
-            click = network.action("view", path=_ids(path))
+            click = action("view", path=_ids(path))
             node = network.Node(concept, (place / len(path["steps"]), y), action=click)
             nodes.setdefault(concept["id"], node)
     lines = {line.id: line for path in (*paths[::-1], chosen) for line in _lines(path, chosen)}
@@ -77,5 +78,5 @@ def _lines(path: Path, chosen: Path) -> Iterator[network.Line]:
             sign=step["sign"],
             directed=step["predicate"] not in {None, *SYMMETRIC},
             chosen=path is chosen,
-            action=network.action("view", path=_ids(path)),
+            action=action("view", path=_ids(path)),
         )

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import streamlit as st
 
 from kg.ask.results import Concept
-from ui.explorer import actions, markup, palette
-
-Action = dict[str, Any]
+from ui.explorer import markup, palette
+from ui.explorer.actions import Action
 
 
 class Node(NamedTuple):
@@ -37,10 +36,6 @@ class Line(NamedTuple):
     directed: bool = False
     chosen: bool = False
     action: Action | None = None
-
-
-def action(name: str, /, **arguments: Any) -> Action:
-    return {"name": name, "arguments": arguments}
 
 
 def _read(*names: str) -> str:
@@ -83,5 +78,4 @@ def draw(
             "height": height,
             "inset": is_inset,
         },
-        on_action_change=lambda: actions.perform(st.session_state[key].action),
     )

@@ -3,7 +3,7 @@ const pictures = new WeakMap();
 // Where the nodes of each picture were, should Streamlit take it off the page and put it back.
 const memories = new Map();
 
-export default function ({ key, data, parentElement, setTriggerValue }) {
+export default function ({ key, data, parentElement }) {
   const canvas = parentElement.querySelector(".canvas");
   canvas.style.height = data.height;
   if (!pictures.has(canvas)) pictures.set(canvas, create(canvas, !data.inset, memories.get(key)));
@@ -11,8 +11,6 @@ export default function ({ key, data, parentElement, setTriggerValue }) {
 
   cy.style(style(getComputedStyle(canvas), data.inset));
   update(cy, data);
-  cy.off("tap");
-  cy.on("tap", "[?action]", ({ target }) => setTriggerValue("action", target.data("action")));
   parentElement.querySelector(".types").replaceChildren(...legend(data.nodes));
   parentElement.querySelector(".zoom").hidden = data.inset;
   parentElement.querySelector(".zoom").onclick = ({ target }) => zoom(cy, Number(target.value));
@@ -42,6 +40,7 @@ function create(container, zooms, memory) {
     target.toggleClass("hovered", type === "mouseover");
     container.style.cursor = type === "mouseover" && target.data("action") ? "pointer" : "";
   });
+  cy.on("tap", "[?action]", ({ target }) => globalThis.perform(target.data("action")));
   cy.on("resize", () => frame(cy));
   // Cytoscape caches where its container is, and cannot see a page scroll from a shadow root.
   container.onpointermove = () => cy.renderer().invalidateContainerClientCoordsCache();

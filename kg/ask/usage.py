@@ -1,0 +1,48 @@
+"""The number of `documents` that mention each concept `id`, for those that any does."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import polars as pl
+
+from kg.ask import scope
+from kg.workspace import Snapshot
+from kg.workspace.manifest import Shard
+from kg.workspace.shards import Shards
+
+
+def of_all(snapshot: Snapshot) -> pl.DataFrame:
+    """Counted in the uncorrected graph, and then anew for the concepts that corrections touch."""
+    graph = snapshot.named
+
+    def mend() -> pl.DataFrame:
+        changed = scope.relinked(graph)
+        anew = counted(graph.mentions.filter(pl.col("concept").is_in(changed)))
+        return pl.concat([whole.filter(~pl.col("id").is_in(changed)), anew])
+
+    whole = graph.extracted.table("usage-1", lambda: _summed(graph.extracted))
+    return graph.remember("corrected usage", mend) if graph.corrections else whole
+
+
+def of(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.DataFrame:
+    """At least for these concepts, in the documents from earlier years."""
+    if before is None:
+        return of_all(snapshot)
+    theirs = snapshot.mentions.filter(pl.col("concept").is_in(list(concepts)))
+    return counted(scope.within(theirs, scope.listing(snapshot, before)))
+
+
+def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
+    documents = pl.col("document").n_unique().cast(pl.Int64).alias("documents")
+    return mentions.filter(~pl.col("negated")).group_by(id="concept").agg(documents).collect()
+
+
+def _summed(graph: Snapshot) -> pl.DataFrame:
+    def count(shard: Shard, file: Path) -> None:
+        counted(Shards(graph.root).scan([shard], "mentions")).write_parquet(file)
+
+    # With imported claims a paper may lie in several shards, whose counts then do not add up.
+    if not graph.shards or any(shard.source for shard in graph.shards):
+        return counted(graph.mentions)
+    files = graph.per_shard("shard-usage-1", count, "counting concepts")
+    return pl.concat(map(scope.scan, files)).group_by("id").sum().collect()
