@@ -8,6 +8,7 @@ from typer import Argument, BadParameter, Option
 from litbridge import Graph
 from ui.cli.options import AsJson, Before, GraphFolder, InLayer, Neo4j, Top
 from ui.cli.output import emit
+from ui.cli.waiting import waiting
 
 
 def search(
@@ -21,7 +22,9 @@ def search(
     """Find documents by words and concepts."""
     from ui.cli import views
 
-    emit(Graph(graph).search(text, top=top, before=before, layer=layer), as_json, views.hits)
+    with waiting():
+        hits = Graph(graph).search(text, top=top, before=before, layer=layer)
+    emit(hits, as_json, views.hits)
 
 
 def neighbours(
@@ -41,9 +44,10 @@ def neighbours(
     """Show what is stated about a concept, with the sentences."""
     from ui.cli import views
 
-    edges = Graph(graph).neighbours(
-        term, predicate=predicate, type=type, layer=layer, before=before, top=top
-    )
+    with waiting():
+        edges = Graph(graph).neighbours(
+            term, predicate=predicate, type=type, layer=layer, before=before, top=top
+        )
     emit(edges, as_json, views.edges)
 
 
@@ -62,7 +66,8 @@ def cypher(
     from ui.cli import views
 
     params = dict(map(_parameter, param or ()))
-    rows = Graph(graph).cypher(query, params, neo4j=neo4j)
+    with waiting():
+        rows = Graph(graph).cypher(query, params, neo4j=neo4j)
     emit(strict(rows), as_json, views.rows)
 
 
