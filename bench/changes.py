@@ -62,7 +62,7 @@ def _commands(graph: Path, subject: Subject, scratch: Path) -> Iterator[Figure]:
         "remove": ["remove", subject.document],
         "vocab add": ["vocab", "add", terms],
         "vocab list": ["vocab", "list"],
-        "vocab remove": ["vocab", "remove", terms.stem],
+        "vocab remove": ["vocab", "remove", terms.name],
         "queries": ["queries"],
     }
     for name, arguments in commands.items():

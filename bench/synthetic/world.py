@@ -96,7 +96,8 @@ def _by_fame(concepts: Iterable[Concept]) -> pl.DataFrame:
     lists = CONCEPTS.names()[3:]
     columns = {name: list(map(attrgetter(name), listed)) for name in CONCEPTS}
     columns |= {name: ["|".join(each) or None for each in columns[name]] for name in lists}
-    table = pl.DataFrame(columns).with_columns(pl.col(lists).str.split("|").fill_null([]))
+    table = pl.DataFrame(columns, dict.fromkeys(columns, pl.String))
+    table = table.with_columns(pl.col(lists).str.split("|").fill_null([]))
     fame = pl.col("xrefs").list.len() + 10 * pl.col("id").str.starts_with("MESH:D")
     place = pl.int_range(1, pl.len() + 1).over("type") / pl.col("type").replace_strict(TYPES)
     return table.sort(-fame, "id").sort(place, "id").rechunk()
