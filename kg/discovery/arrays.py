@@ -45,6 +45,13 @@ def refilled(cells: sparse.csr_array, values: ArrayLike) -> sparse.csr_array:
     return sparse.csr_array((data, cells.indices, cells.indptr), shape=cells.shape)
 
 
+def only(cells: sparse.csr_array, kept: Flags) -> sparse.csr_array:
+    """The stored values that are flagged."""
+    places = np.flatnonzero(kept)
+    ends = places.searchsorted(cells.indptr).astype(cells.indptr.dtype)
+    return sparse.csr_array((cells.data[places], cells.indices[places], ends), shape=cells.shape)
+
+
 def rows_of(cells: sparse.csr_array) -> Integers:
     """The row of each stored value."""
     return np.repeat(np.arange(cells.shape[0], dtype=np.int32), np.diff(cells.indptr))

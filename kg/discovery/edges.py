@@ -1,18 +1,20 @@
 """The typed link that stands for each pair of concepts: the best that the claims make."""
 
 from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import polars as pl
 from scipy import sparse
 
-from kg.discovery.arrays import matrix
-from kg.discovery.corpus import Corpus
+from kg.discovery.arrays import Integers, matrix
+from kg.discovery.corpus import ENDS, Corpus
 from kg.stores import projection
 
 # A drug that "treats patients" makes no fewer of them.
 _UNCHANGING = ("species", "population")
+_PAIR = pl.min_horizontal(ENDS).cast(pl.Int64) * 2**32 + pl.max_horizontal(ENDS)
 
 
 class Edge(NamedTuple):
@@ -27,66 +29,76 @@ class Edge(NamedTuple):
     confidence: float
 
 
+@dataclass(frozen=True)
 class Edges:
-    def __init__(self, every: pl.DataFrame, size: int) -> None:
-        self._every, self._size = every, size
-        ends = "subject", "object"
-        key = pl.min_horizontal(ends).cast(pl.Int64) * size + pl.max_horizontal(ends)
-        best = every.with_columns(key=key).unique("key", keep="first").sort("key")
-        self._best, self._keys = best.drop("key"), best["key"].to_numpy()
+    # The fields of each `Edge`, then a number for its `pair`. Sorted by that, then best first.
+    every: pl.DataFrame
+    # The documents that state each pair's best edge, and the same for those that have a sign.
+    stated: sparse.csr_array
+    signed: sparse.csr_array
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Edges":
-        documents = corpus.documents.select(
-            "year", "layer", id=pl.int_range(pl.len(), dtype=pl.Int32)
-        )
-        changes = ~pl.lit(corpus.concepts["type"].is_in(_UNCHANGING)).gather(pl.col("object"))
-        stating = pl.col("support") + pl.col("hedged")
-        raising, lowering = (
-            (stating * (pl.col("sign") == s)).sum().over("subject", "object") for s in (1, -1)
-        )
-        opposite = pl.when(sign=1).then(lowering).when(sign=-1).then(raising).otherwise(0)
-        every = (
-            projection.edges(corpus.claims.lazy(), documents.lazy())
-            .with_columns(
-                sign=pl.col("sign") * changes,
-                hedged=pl.col("support") == 0,
-                documents=stating,
-                # Papers that deny an edge, or find its opposite, take their share of the belief.
-                confidence=pl.col("confidence") * stating / (stating + pl.col("denied") + opposite),
-            )
-            # A link with a direction says more than one without, however often that is stated.
-            .sort(
-                pl.col("sign") == 0,
-                -pl.col("support"),
-                -pl.col("documents"),
-                -pl.col("confidence"),
-                *("predicate", "subject", "object"),
-            )
-            .select(Edge._fields)
-        )
-        return cls(every.collect(), corpus.concepts.height)
+        return cls._of(_tabulated(corpus), corpus.concepts.height)
+
+    def without(self, claims: pl.DataFrame, rest: Corpus) -> "Edges":
+        """The edges of a corpus that has lost these claims. Only their pairs are weighed again."""
+        pairs = claims.select(_PAIR).to_series().implode()
+        afresh = _tabulated(replace(rest, claims=rest.claims.filter(_PAIR.is_in(pairs))))
+        every = self.every.filter(~pl.col("pair").is_in(pairs)).merge_sorted(afresh, "pair")
+        return self._of(every, self.stated.shape[0])
 
     def only(self, predicates: Collection[str]) -> "Edges":
-        return Edges(self._every.filter(pl.col("predicate").is_in(list(predicates))), self._size)
+        every = self.every.filter(pl.col("predicate").is_in(list(predicates)))
+        return self._of(every, self.stated.shape[0])
 
     def between(self, x: int, y: int) -> Edge | None:
-        key = int(min(x, y)) * self._size + int(max(x, y))
-        place = int(self._keys.searchsorted(key))
-        return Edge(*self._best.row(place)) if key in self._keys[place : place + 1] else None
+        pair = int(min(x, y)) * 2**32 + int(max(x, y))
+        place = int(self._pairs.searchsorted(pair))
+        if place == len(self._pairs) or self._pairs[place] != pair:
+            return None
+        return Edge(*self.every.row(place)[:-1])
 
     @cached_property
-    def stated(self) -> sparse.csr_array:
-        """The documents that state each pair's edge."""
-        return self._matrix(self._best)
+    def _pairs(self) -> Integers:
+        return self.every["pair"].to_numpy()
 
-    @cached_property
-    def signed(self) -> sparse.csr_array:
-        """The same, for the edges that have a sign."""
-        return self._matrix(self._best.filter(pl.col("sign") != 0))
+    @classmethod
+    def _of(cls, every: pl.DataFrame, size: int) -> "Edges":
+        def symmetric(edges: pl.DataFrame) -> sparse.csr_array:
+            half = matrix(edges["subject"], edges["object"], (size, size), edges["documents"])
+            return (half + half.T).tocsr()
 
-    def _matrix(self, edges: pl.DataFrame) -> sparse.csr_array:
-        half = matrix(
-            edges["subject"], edges["object"], (self._size, self._size), edges["documents"]
+        is_best = pl.col("pair").ne_missing(pl.col("pair").shift())
+        best = every.select(*ENDS, "documents", "sign", "pair").filter(is_best)
+        return cls(every, symmetric(best), symmetric(best.filter(pl.col("sign") != 0)))
+
+
+def _tabulated(corpus: Corpus) -> pl.DataFrame:
+    documents = corpus.documents.select("year", "layer", id=pl.int_range(pl.len(), dtype=pl.Int32))
+    changes = ~pl.lit(corpus.concepts["type"].is_in(_UNCHANGING)).gather(pl.col("object"))
+    stating = pl.col("support") + pl.col("hedged")
+    raising, lowering = ((stating * (pl.col("sign") == s)).sum().over(ENDS) for s in (1, -1))
+    opposite = pl.when(sign=1).then(lowering).when(sign=-1).then(raising).otherwise(0)
+    return (
+        projection.edges(corpus.claims.lazy(), documents.lazy())
+        .with_columns(
+            pair=_PAIR,
+            sign=(pl.col("sign") * changes).cast(pl.Int8),
+            hedged=pl.col("support") == 0,
+            documents=stating.cast(pl.Int32),
+            # Papers that deny an edge, or find its opposite, take their share of the belief.
+            confidence=pl.col("confidence") * stating / (stating + pl.col("denied") + opposite),
         )
-        return (half + half.T).tocsr()
+        # A link with a direction says more than one without, however often that is stated.
+        .sort(
+            "pair",
+            pl.col("sign") == 0,
+            -pl.col("support"),
+            -pl.col("documents"),
+            -pl.col("confidence"),
+            *("predicate", "subject"),
+        )
+        .select(*Edge._fields, "pair")
+        .collect()
+    )

@@ -10,6 +10,7 @@ from kg.discovery.arrays import Floats, Integers
 _COMMON = 0.05
 # Average documents that are added to each concept's own, since a few prove little.
 _PRIOR = 2
+_BATCH = 20_000  # documents whose concepts' ancestors are in memory at once
 
 
 def information(holds: sparse.csr_array, above: sparse.csr_array) -> Floats:
@@ -19,7 +20,14 @@ def information(holds: sparse.csr_array, above: sparse.csr_array) -> Floats:
     and a seldom named "organic chemicals" come out low. It stops at 1, because beyond that point
     it would only reward being rare.
     """
-    covered = np.bincount((holds + holds @ above).indices, minlength=holds.shape[1])
+    covered, broad = holds.sum(axis=0, dtype=np.int64), np.unique(above.indices)
+    covers, covered[broad] = (
+        (above + sparse.eye_array(above.shape[0], dtype=above.dtype))[:, broad],
+        0,
+    )
+    for first in range(0, holds.shape[0], _BATCH):
+        met = holds[first : first + _BATCH] @ covers
+        covered[broad] += np.bincount(met.indices, minlength=len(broad))
     return np.asarray(np.log(covered / (holds.shape[0] + 1)) / np.log(_COMMON)).clip(max=1)
 
 

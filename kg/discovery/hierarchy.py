@@ -1,38 +1,34 @@
 """The vocabulary's hierarchy over a corpus's concepts, ancestors that it lacks included."""
 
-from functools import cached_property
-
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from kg.discovery.arrays import Floats, Integers, matrix, refilled, row, rows_of
 from kg.discovery.corpus import Corpus
+from kg.discovery.keeping import Keeper, stored
 
 # What each level up leaves of an ancestor's part in a concept's meaning.
 _FADING = 0.7
 
 
 class Hierarchy:
-    def __init__(self, corpus: Corpus) -> None:
-        self._size = corpus.concepts.height
-        held = corpus.concepts.select(ancestor="id").with_row_index("held")
-        self._kin = corpus.kin.join(held, on="ancestor", how="left", maintain_order="left").select(
-            "concept", "distance", "held", node=pl.col("ancestor").rank("dense") - 1
-        )
+    def __init__(self, corpus: Corpus, keep: Keeper) -> None:
+        self._kin, self._size, self._nodes = corpus.kin, corpus.concepts.height, corpus.nodes.height
+        self.keep = keep
 
-    @cached_property
+    @stored
     def above(self) -> sparse.csr_array:
         """Each concept with its ancestors among the concepts."""
-        kin = self._kin.filter(pl.col("held") != pl.col("concept"))
-        return matrix(kin["concept"], kin["held"], (self._size, self._size))
+        own, others = self._kin.filter(distance=0), self._kin.filter(pl.col("distance") > 0)
+        return (self._by_node(others) @ self._by_node(own).T).sorted_indices()
 
-    @cached_property
+    @stored
     def lineage(self) -> sparse.csr_array:
         """Each concept with its ancestors and its descendants."""
         return (self.above + self.above.T).tocsr().sign()
 
-    @cached_property
+    @stored
     def parents(self) -> sparse.csr_array:
         """Concepts by the vocabulary's nodes."""
         return self._by_node(self._kin.filter(distance=1))
@@ -46,7 +42,7 @@ class Hierarchy:
         found = [row(members, node) for node in row(family, concept)]
         return np.setdiff1d(np.concatenate(found), [concept])
 
-    @cached_property
+    @stored
     def _families(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         family = self._by_node(self._kin.filter(pl.col("distance") <= 1))
         return family, family.T.tocsr()
@@ -55,7 +51,7 @@ class Hierarchy:
         """Every concept's likeness to one, from 0 to 1: how much of their ancestry they share."""
         return np.asarray(self.ancestry @ self.ancestry[[concept]].toarray()[0])
 
-    @cached_property
+    @stored
     def ancestry(self) -> sparse.csr_array:
         """Unit vectors of ancestors, in which near ones with few descendants weigh most."""
         cells = self._by_node(self._kin, _FADING ** self._kin["distance"].to_numpy())
@@ -65,5 +61,4 @@ class Hierarchy:
         return refilled(cells, weights / np.sqrt(np.bincount(rows, weights**2))[rows])
 
     def _by_node(self, kin: pl.DataFrame, values: Floats | float = 1) -> sparse.csr_array:
-        shape = self._size, self._kin["node"].n_unique()
-        return matrix(kin["concept"], kin["node"], shape, values)
+        return matrix(kin["concept"], kin["node"], (self._size, self._nodes), values)

@@ -1,37 +1,34 @@
 """A corpus as sparse matrices. Every number in a ranking comes from here."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 from scipy import sparse
 
+from kg import progress
 from kg.ask.names import linked
 from kg.ask.results import Concept
-from kg.discovery import generality, vectors
+from kg.discovery import generality
 from kg.discovery.arrays import (
     Flags,
     Floats,
     Integers,
     common,
     flags,
-    greatest,
     matrix,
     refilled,
     row,
     rows_of,
 )
-from kg.discovery.corpus import Corpus
+from kg.discovery.company import Company, co_mentions, company, stacked
+from kg.discovery.corpus import ENDS, Corpus, cells, place_of
 from kg.discovery.edges import Edges
 from kg.discovery.hierarchy import Hierarchy
+from kg.discovery.keeping import Keeper, stored
 
-Arrays = dict[str, NDArray[Any]]
-
-_CLOSEST = 50  # neighbours that stand for a concept in the learned ranker
 # The newest document counts e to this power times as much as the oldest.
 _AGEING = 3
 # These mostly say in whom or where a study was done, and seldom how one thing acts on another.
@@ -50,27 +47,33 @@ class Pairs(NamedTuple):
 
 
 class Literature:
-    """`keep` may fetch the arrays that are slow to make from a cache."""
+    """The corpus comes with all its claims, and loses those that the keeper's snapshot rejects.
 
-    def __init__(
-        self, corpus: Corpus, keep: Callable[[Callable[[], Arrays]], Arrays] = lambda make: make()
-    ) -> None:
-        self.corpus, self._keep = corpus, keep
+    What goes to `keep` must not depend on claims, since it outlives the rejection of one.
+    """
+
+    def __init__(self, corpus: Corpus, keeper: Keeper) -> None:
+        self.keep, self._keep_claimed = keeper.named, keeper
+        self.corpus = self.unrejected = corpus
+        self._rejected = corpus.claims.clear()
+        if len(ids := keeper.snapshot.rejected["id"]):
+            gone = corpus.claims["id"].is_in(ids.implode())
+            self._rejected = corpus.claims.filter(gone)
+            self.corpus = replace(corpus, claims=corpus.claims.filter(~gone))
         self.documents, self.concepts = corpus.documents, corpus.concepts
         self.size = self.concepts.height
-        self._numbers = {id: number for number, id in enumerate(self.concepts["id"])}
         self.linked: Flags = self.concepts.select(linked(pl.col("id"))).to_series().to_numpy()
         self.is_setting = self.of_type(_SETTINGS)
+        self.hierarchy = Hierarchy(corpus, self.keep)
 
         # Documents by concepts: how much each is about each, and whether it mentions it at all.
-        self.salience = _salience(corpus)
-        self.holds = refilled(self.salience, np.ones(self.salience.nnz))
-        self.salient_in = self.salience.T.tocsr()
+        self.salience, self.salient_in = self.keep("salience", lambda: _salience(corpus))
+        self.holds = refilled(self.salience, np.ones(self.salience.nnz, np.float32))
         self.held_by = refilled(self.salient_in, self.holds.data)
         self.frequency: Integers = np.diff(self.held_by.indptr)
 
     def number(self, concept: str) -> int | None:
-        return self._numbers.get(concept)
+        return place_of(self.concepts["id"], concept)
 
     def concept(self, number: int) -> Concept:
         return cast(Concept, self.concepts.row(int(number), named=True))
@@ -93,7 +96,12 @@ class Literature:
     @cached_property
     def together(self) -> sparse.csr_array:
         """The support of every pair. It is large, so only questions that need most of it ask."""
-        return _off_diagonal(self.held_by @ self.holds - self._denied)
+
+        def support() -> sparse.csr_array:
+            blocks = co_mentions(self.held_by, self.holds)
+            return stacked([block - self._denied[rows] for rows, block in blocks], self.size)
+
+        return self._keep_claimed("together", support)
 
     def support(self, x: int, y: int) -> Integers:
         """The documents that mention both, less those whose only claims about them are denials."""
@@ -104,23 +112,27 @@ class Literature:
 
     def mention_rows(self, documents: Integers, concepts: Integers) -> tuple[Integers, Integers]:
         """Where each document's mentions of its concept begin and end in the corpus's table."""
-        keys, wanted = self._mention_keys, documents * np.int64(self.size) + concepts
+        keys, wanted = self._mention_keys, cells(documents, concepts)
         return np.searchsorted(keys, wanted), np.searchsorted(keys, wanted, side="right")
 
     @cached_property
     def _mention_keys(self) -> Integers:
-        key = pl.col("document").cast(pl.Int64) * self.size + pl.col("concept")
-        return self.corpus.mentions.select(key).to_series().to_numpy()
-
-    @cached_property
-    def hierarchy(self) -> Hierarchy:
-        return Hierarchy(self.corpus)
+        return cells(self.corpus.mentions["document"], self.corpus.mentions["concept"])
 
     @cached_property
     def edges(self) -> Edges:
-        return Edges.of(self.corpus)
+        def weigh() -> dict[str, object]:
+            progress.report("Weighing the claims")
+            return vars(Edges.of(self.unrejected))
 
-    @cached_property
+        def mend() -> dict[str, object]:
+            return vars(Edges(**self.keep("edges", weigh)).without(self._rejected, self.corpus))
+
+        if self._rejected.is_empty():
+            return Edges(**self.keep("edges", weigh))
+        return Edges(**self._keep_claimed("edges", mend))
+
+    @stored
     def sentences(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         """Concepts by the sentences that name them, and the reverse."""
         placed = self.corpus.mentions.select("document", "concept", "sentence").drop_nulls()
@@ -131,103 +143,76 @@ class Literature:
         names = matrix(numbers, concept, (lengths.sum(), self.size)).sign()
         return names.T.tocsr(), names
 
-    @cached_property
+    @stored
     def recency(self) -> Floats:
         """Documents' weights, 1 on average. Age is a rank, as fields grow at different speeds."""
         rank = pl.col("year").rank() / pl.col("year").count()
         weights = self.documents.select((rank.fill_null(0.5) * _AGEING).exp()).to_series()
         return (weights / weights.mean()).cast(pl.Float32).to_numpy()
 
-    @cached_property
+    @stored
     def prominence(self) -> Floats:
         return generality.prominence(self.salience, self.frequency)
 
-    @cached_property
+    @stored
     def specificity(self) -> Floats:
         variety = generality.variety(self.concepts["type"], self.frequency)
-        return variety * self._slow["information"]
+        return variety * generality.information(self.holds, self.hierarchy.above)
 
     @cached_property
     def telling(self) -> Floats:
         """How much it tells of a link that it passes through a concept, from 0 to 1."""
         return (self.specificity * self.prominence / (1 + self.is_setting)).astype(np.float32)
 
-    @cached_property
+    @stored
     def magnitude(self) -> Floats:
-        return _magnitudes(self.salience)
+        return np.asarray(np.sqrt(refilled(self.salience, self.salience.data**2).sum(axis=0)))
 
-    @cached_property
+    @property
     def closest(self) -> sparse.csr_array:
         """Each concept's closest neighbours, with the cosine of their salience in documents."""
-        rows, columns, cosines = (self._slow[name] for name in ("rows", "columns", "cosines"))
-        return matrix(rows, columns, (self.size, self.size), cosines)
+        return self._company["closest"]
 
     @property
     def degree(self) -> Integers:
         """The number of concepts that each is mentioned with."""
-        return self._slow["degree"]
+        return self._company["degree"]
 
     @property
     def vectors(self) -> Floats:
-        return self._slow["vectors"]
+        return self._company["vectors"]
 
-    @cached_property
-    def _slow(self) -> Arrays:
-        return self._keep(self._fit)
-
-    def _fit(self) -> Arrays:
-        """None of this depends on claims, so it outlives the rejection of one."""
-        together = _off_diagonal(self.salient_in @ self.salience)
-        rows, columns = rows_of(together), together.indices
-        cosines = together.data / self.magnitude[rows] / self.magnitude[columns]
-        # A neighbour that is in no other document leads nowhere.
-        worth = cosines * (1 - 1 / self.frequency[columns])
-        best = np.concatenate(
-            [
-                start + greatest(worth[start:end], _CLOSEST)
-                for start, end in pairwise(together.indptr)
-            ]
-        )
-        best = best[worth[best] > 0]
-        return {
-            "information": generality.information(self.holds, self.hierarchy.above),
-            "degree": np.diff(together.indptr),
-            "rows": rows[best],
-            "columns": columns[best],
-            "cosines": cosines[best],
-            "vectors": vectors.fit(together),
-        }
+    @stored
+    def _company(self) -> Company:
+        return company(self.salience, self.salient_in, self.magnitude, self.linked)
 
     @cached_property
     def _denials(self) -> pl.DataFrame:
         """The pairs, in both orders, about which a document makes only negated claims."""
-        claims = self.corpus.claims.lazy().filter("mentioned")
-        both_ways = pl.concat(
-            claims.select("document", "negated", source=source, target=target)
-            for source, target in (("subject", "object"), ("object", "subject"))
-        )
-        stances = both_ways.group_by("document", "source", "target").agg(pl.col("negated").all())
-        return stances.filter("negated").collect()
+
+        def find() -> pl.DataFrame:
+            claims = self.corpus.claims.select("document", *ENDS, "negated", "mentioned")
+            denying = claims.filter("negated")["document"].implode()
+            claims = claims.filter("mentioned", pl.col("document").is_in(denying))
+            both_ways = pl.concat(
+                claims.select("document", "negated", source=source, target=target)
+                for source, target in (ENDS, ENDS[::-1])
+            )
+            stances = both_ways.group_by("document", "source", "target").agg(pl.all("negated"))
+            return stances.filter("negated")
+
+        return self._keep_claimed("denials", find)
 
     @cached_property
     def _denied(self) -> sparse.csr_array:
         return matrix(self._denials["source"], self._denials["target"], (self.size, self.size))
 
 
-def _salience(corpus: Corpus) -> sparse.csr_array:
+def _salience(corpus: Corpus) -> tuple[sparse.csr_array, sparse.csr_array]:
     """From 1/3 for one passing mention towards 1. A title or an index counts for several."""
     sentence = pl.col("sentence")
     weight = pl.when((sentence == 0) | pl.col("listed")).then(4).otherwise(1 + sentence.is_null())
     document, concept, weights = corpus.mentions.select("document", "concept", weight=weight)
     counts = matrix(document, concept, (corpus.documents.height, corpus.concepts.height), weights)
-    return refilled(counts, counts.data / (counts.data + 2))
-
-
-def _magnitudes(cells: sparse.csr_array) -> Floats:
-    return np.asarray(np.sqrt(cells.power(2).sum(axis=0)))
-
-
-def _off_diagonal(square: sparse.csr_array) -> sparse.csr_array:
-    square.data[rows_of(square) == square.indices] = 0
-    square.eliminate_zeros()
-    return square
+    salience = refilled(counts, counts.data / (counts.data + 2))
+    return salience, salience.T.tocsr()

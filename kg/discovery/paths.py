@@ -6,11 +6,11 @@ from math import prod
 
 import numpy as np
 
-from kg.discovery.corpus import texts
 from kg.discovery.question import Options, Question
 from kg.discovery.rankers import rounded
 from kg.discovery.results import Direct, Path, Results
 from kg.discovery.steps import explain
+from kg.discovery.texts import Texts
 from kg.discovery.walks import Walker
 from kg.errors import LitbridgeError
 from kg.workspace import Snapshot
@@ -40,7 +40,7 @@ def paths(snapshot: Snapshot, a: str, c: str, options: Options) -> Results[Path]
     found = dict(islice(routes(question, walker, start, goal), question.end))
     if not found:
         return Results(notes=question.notes)
-    steps = explain(walker.links, texts(snapshot), {p for route in found for p in pairwise(route)})
+    steps = explain(walker.links, Texts(snapshot), {p for route in found for p in pairwise(route)})
     rows = (
         Path(
             path=[literature.concept(number) for number in route],

@@ -10,6 +10,7 @@ from kg.discovery.arrays import Integers
 from kg.discovery.edges import Edge
 from kg.discovery.literature import Literature
 from kg.discovery.results import Quote
+from kg.discovery.texts import Texts
 
 DOCUMENTS = 3  # quoted for each step
 _READ = 100  # of a step's documents, searched for its best sentences
@@ -37,7 +38,9 @@ class Claim(NamedTuple):
         return self.subject == edge.subject and self.negated != is_opposite
 
 
-def claims_about(literature: Literature, pairs: Collection[Pair]) -> dict[Pair, list[Claim]]:
+def claims_about(
+    literature: Literature, texts: Texts, pairs: Collection[Pair]
+) -> dict[Pair, list[Claim]]:
     """In either direction, the surest first."""
     ends = [(x, y, *way) for x, y in pairs for way in ((x, y), (y, x))]
     wanted = pl.DataFrame(
@@ -45,7 +48,8 @@ def claims_about(literature: Literature, pairs: Collection[Pair]) -> dict[Pair, 
     )
     rows = (
         literature.corpus.claims.join(wanted, on=["subject", "object"])
-        .sort("hedged", -pl.col("confidence"), "document", "sentence")
+        .pipe(texts.with_sentences)
+        .sort("hedged", -pl.col("confidence"), "document", "sentence", "id")
         .pipe(_cited, literature, claim=True)
         .select("x", "y", *Claim._fields)
     )
@@ -56,7 +60,7 @@ def claims_about(literature: Literature, pairs: Collection[Pair]) -> dict[Pair, 
 
 
 def co_mentions(
-    literature: Literature, texts: pl.DataFrame, support: dict[Pair, Integers]
+    literature: Literature, texts: Texts, support: dict[Pair, Integers]
 ) -> dict[Pair, list[Quote]]:
     """For each pair, the sentences in which its concepts come closest to each other.
 
@@ -67,7 +71,7 @@ def co_mentions(
     place = pl.col("sentences").list.get(pl.col("sentence"), null_on_oob=True)
     start, end = place.struct["start"], place.struct["end"]
     rows = (
-        closest.hstack(texts[literature.documents["row"].gather(closest["document"])])
+        closest.hstack(texts.of_documents(literature.documents["row"].gather(closest["document"])))
         .with_columns(sentence=pl.coalesce(pl.col("text").str.slice(start, end - start), "title"))
         .unique(["x", "y", "document", "sentence"], maintain_order=True)
         .with_columns(hedged=False, negated=False, predicate=None)

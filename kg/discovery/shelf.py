@@ -1,18 +1,20 @@
-"""The literatures that questions have used, kept in memory and, for a cut-off, on disk."""
+"""The literature for each selection of a graph's documents. The last few used stay in memory."""
 
-from collections.abc import Callable
 from functools import lru_cache, partial
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from kg import progress
 from kg.ask import search
 from kg.ask.results import Concept
-from kg.discovery.corpus import corpus_of
-from kg.discovery.literature import Arrays, Literature
+from kg.discovery.coding import coded
+from kg.discovery.corpus import Corpus
+from kg.discovery.keeping import Keeper
+from kg.discovery.literature import Literature
 from kg.workspace import Snapshot
+from kg.workspace.corrections import digest
 
 _IN_MEMORY = 4
 
@@ -41,15 +43,32 @@ def literature_before(snapshot: Snapshot, year: int | None) -> Literature:
 
 
 def _select(snapshot: Snapshot, selection: Selection) -> Literature:
-    corpus = corpus_of(snapshot)
+    if selection == Selection():
+        return _whole(snapshot)
+    whole = literature_of(snapshot, Selection())
     wanted = pl.all_horizontal(pl.col("id").is_not_null(), *_conditions(snapshot, selection))
-    corpus = corpus.among(corpus.documents.select(wanted.fill_null(False)).to_series().to_numpy())
-    for id, name, type in selection.merged:
-        corpus = corpus.merging(Concept(id=id, name=name, type=type))
-    # Other selections are endless in number, and would fill the disk.
-    if selection != Selection(selection.before):
-        return Literature(corpus)
-    return Literature(corpus, partial(_kept, snapshot.named, f"fit-2-{selection.before}.npz"))
+    kept = whole.documents.select(wanted.fill_null(False)).to_series().to_numpy()
+    if kept.all() and not selection.merged:
+        return whole
+
+    def cut() -> dict[str, pl.DataFrame]:
+        progress.report("Choosing the documents")
+        corpus = whole.unrejected.among(kept)
+        for id, name, type in selection.merged:
+            corpus = corpus.merging(Concept(id=id, name=name, type=type))
+        return vars(corpus)
+
+    keeper = Keeper(snapshot, digest((np.packbits(kept).tobytes(), selection.merged)))
+    return Literature(Corpus(**keeper.named("corpus", cut)), keeper)
+
+
+def _whole(snapshot: Snapshot) -> Literature:
+    def read() -> dict[str, pl.DataFrame]:
+        progress.report("Reading the graph")
+        return vars(coded(snapshot.named))
+
+    keeper = Keeper(snapshot)
+    return Literature(Corpus(**keeper.named("corpus", read)), keeper)
 
 
 def _conditions(snapshot: Snapshot, selection: Selection) -> list[pl.Expr]:
@@ -68,11 +87,3 @@ def _conditions(snapshot: Snapshot, selection: Selection) -> list[pl.Expr]:
         hits = search(snapshot, selection.within, top=0, before=selection.before)
         conditions.append(pl.col("id").is_in([hit["id"] for hit in hits]))
     return conditions
-
-
-def _kept(snapshot: Snapshot, name: str, make: Callable[[], Arrays]) -> Arrays:
-    def write(path: Path) -> None:
-        np.savez(path, allow_pickle=False, **make())
-
-    with np.load(snapshot.derived(name, write)) as arrays:
-        return dict(arrays)

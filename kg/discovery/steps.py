@@ -13,6 +13,7 @@ from kg.discovery.literature import Literature
 from kg.discovery.quotes import DOCUMENTS, Pair, claims_about, co_mentions
 from kg.discovery.relatedness import relatedness
 from kg.discovery.results import Quote, Step
+from kg.discovery.texts import Texts
 
 # No number of co-mentions makes it more likely than not that two concepts act on each other.
 _MOST_UNTYPED = 0.5
@@ -20,10 +21,10 @@ _MOST_UNTYPED = 0.5
 _EACH_DOCUMENT = 0.2
 
 
-def explain(links: Links, texts: pl.DataFrame, pairs: Collection[Pair]) -> dict[Pair, Step]:
+def explain(links: Links, texts: Texts, pairs: Collection[Pair]) -> dict[Pair, Step]:
     literature = links.literature
     support = {pair: literature.support(*pair) for pair in pairs}
-    claims = claims_about(literature, pairs)
+    claims = claims_about(literature, texts, pairs)
     quotes = co_mentions(literature, texts, support)
     sources = _sources(literature, support)
     related = relatedness(literature, *np.array(list(pairs)).T)

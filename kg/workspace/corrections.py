@@ -17,7 +17,7 @@ from kg.vocabulary.names import is_symbol
 from kg.workspace.ledger import Ledger, Named
 
 _UNLINKED = "litbridge:"
-_MOVES = pl.Schema(dict.fromkeys(("document", "entity", "concept", "target"), pl.String()))
+MOVES = pl.Schema(dict.fromkeys(("document", "entity", "concept", "target"), pl.String()))
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def moves(relinks: Sequence[Relink], mentions: pl.LazyFrame) -> pl.DataFrame:
     return (
         rows.join(cases.with_columns(targets), on=cases.columns, nulls_equal=True)
         .filter(concept.ne_missing(pl.col("target")))
-        .select(_MOVES.names())
+        .select(MOVES.names())
         .unique()
     )
 

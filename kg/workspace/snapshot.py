@@ -17,7 +17,7 @@ from kg.workspace.caches import Build, Value
 from kg.workspace.corrections import CORRECTIONS, Correction, Rejection, Relink, digest
 from kg.workspace.manifest import Manifest, Shard
 from kg.workspace.shards import Shards
-from kg.workspace.tables import CONCEPTS, MENTIONS
+from kg.workspace.tables import CLAIMS, CONCEPTS
 
 _MERGED = 16  # small shards that may just have become one
 
@@ -65,24 +65,32 @@ class Snapshot:
         """Each concept as most of its documents describe it."""
         if self._relinks:
             return self._in_use(self.extracted.concepts)
+        variants = self._scan("concepts").with_row_index("row")
         commonest = (
-            self._scan("concepts")
-            .group_by("id", "variant")
-            .agg(pl.col(CONCEPTS.names()[1:]).first(), pl.sum("uses"))
+            variants.group_by("id", "variant")
+            .agg(pl.min("row"), pl.sum("uses"))
             .sort("id", "uses", "variant")
             .unique("id", keep="last", maintain_order=True)
+            .select("row")
+            .join(variants, on="row", maintain_order="left")
             .select(CONCEPTS.names())
         )
         return redescribed(commonest, self.lexicon) if self._vocabularies else commonest
 
     @cached_property
+    def outline(self) -> pl.DataFrame:
+        """The `id`, `name`, `type` and `parents` of each concept, sorted by id."""
+
+        def draw() -> pl.DataFrame:
+            if self._relinks:
+                return self._in_use(self.extracted.outline.lazy()).sort("id").collect()
+            return self.concepts.select("id", "name", "type", "parents").sort("id").collect()
+
+        return self.named.table("corrected-outline" if self._relinks else "outline", draw)
+
+    @property
     def catalogue(self) -> pl.DataFrame:
-        """The `id`, `name` and `type` of each concept, in memory."""
-        if self._relinks:
-            return self._in_use(self.extracted.catalogue.lazy()).collect()
-        return self.extracted.table(
-            "catalogue-1", lambda: self.concepts.select("id", "name", "type").collect()
-        )
+        return self.outline.drop("parents")
 
     @cached_property
     def mentions(self) -> pl.LazyFrame:
@@ -113,8 +121,11 @@ class Snapshot:
     @cached_property
     def moves(self) -> pl.DataFrame:
         """The `document`, `entity`, `concept` and new `target` of each corrected mention."""
-        mentions = self.extracted.mentions if self._relinks else pl.LazyFrame(schema=MENTIONS)
-        return self.named.remember("moves", lambda: corrections.moves(self._relinks, mentions))
+        if not self._relinks:
+            return pl.DataFrame(schema=corrections.MOVES)
+        return self.named.table(
+            "moves", lambda: corrections.moves(self._relinks, self.extracted.mentions)
+        )
 
     @cached_property
     def gained(self) -> pl.DataFrame:
@@ -128,11 +139,13 @@ class Snapshot:
     @cached_property
     def rejected(self) -> pl.DataFrame:
         """The claims of `named` that this snapshot lacks."""
-        claims, mentions = self.named.claims, self.extracted.mentions
         if not self._rejections:
-            return claims.clear().collect()
-        return self.remember(
-            "rejected", lambda: corrections.rejected(self._rejections, claims, mentions)
+            return pl.DataFrame(schema=CLAIMS)
+        return self.table(
+            "rejected",
+            lambda: corrections.rejected(
+                self._rejections, self.named.claims, self.extracted.mentions
+            ),
         )
 
     def derived(self, name: str, build: Build) -> Path:
