@@ -10,9 +10,9 @@ from kg.export.cells import flat
 from kg.export.files import replacing
 from kg.export.selection import Selection
 from kg.schema import PREDICATES
+from kg.stores.frames import Projection, project
 from kg.stores.layout import NODES, RELATIONSHIPS, TYPE_LABELS, Properties
 from kg.stores.neo4j.connection import DIGEST, WORKSPACE
-from kg.stores.projection import Projection, project
 
 _TYPES = {str: "string", int: "long", float: "double", bool: "boolean", list[str]: "string[]"}
 # Names hold semicolons and bars, but no cell holds a control character.
@@ -54,7 +54,9 @@ def _tables(
     for link, rows in graph.relationships.items():
         keys = {f":START_ID({link.start})": pl.col("start"), f":END_ID({link.end})": pl.col("end")}
         facts = _typed(RELATIONSHIPS[link]) | {":TYPE": pl.lit(link.type)}
-        yield "relationships", "-".join(link), rows.sort("start", "end"), keys | facts | stamp
+        # One concept may fill two roles of an event.
+        ordered = rows.sort(pl.col("^(start|end|role)$"))
+        yield "relationships", "-".join(link), ordered, keys | facts | stamp
 
 
 def _typed(properties: Properties) -> dict[str, pl.Expr]:

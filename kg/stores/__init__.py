@@ -1,1 +1,5 @@
-"""The graph as Cypher sees it: one projection, held by the embedded store or by Neo4j."""
+"""The graph as Cypher sees it: tables that the embedded store queries and Neo4j copies.
+
+`layout` names what the graph holds, `projection` works out its rows, `parts` keeps them in files,
+and `tables` reads those.
+"""

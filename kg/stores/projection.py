@@ -1,81 +1,70 @@
-"""From a workspace's tables to the nodes and relationships that both stores hold."""
+"""From a workspace's rows to those of the graph's relationships.
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+Here a node is known by its row, as numbers are far quicker to group and join than ids.
+"""
 
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+import numpy as np
 import polars as pl
 
-from kg.stores.layout import NODES, RELATIONSHIPS, Link
-from kg.vocabulary import Lexicon
-
 if TYPE_CHECKING:
-    from kg.workspace import Snapshot
+    from kg.vocabulary import Lexicon
 
 # A suggestion counts for this share of an assertion.
 _HEDGED_WEIGHT = 0.5
+_UNIT = 2**32
 
 # A document has one MENTIONS for each concept, with the first of these roles that applies.
 _ROLES = pl.Enum(["condition", "intervention", "text", "heading"])
 
 
-class Projection(NamedTuple):
-    """A frame for each label and each link. A link's rows name their ends in `start` and `end`."""
+def numbered(rows: pl.LazyFrame, **nodes: pl.DataFrame) -> pl.LazyFrame:
+    """With each id in the named columns replaced by its node's `row`, or by null if it has none."""
+    for name, table in nodes.items():
+        found = rows.join(table.lazy().select("row", pl.col("id").alias(name)), on=name, how="left")
+        rows = found.drop(name).rename({"row": name})
+    return rows
 
-    nodes: dict[str, pl.LazyFrame]
-    relationships: dict[Link, pl.LazyFrame]
+
+def mentions(rows: pl.LazyFrame, documents: pl.DataFrame, concepts: pl.DataFrame) -> pl.DataFrame:
+    """One row for each concept that one of these documents mentions, and does not deny."""
+    stated = rows.filter(~pl.col("negated")).select("document", "concept", "role")
+    pair = pl.col("document").cast(pl.Int64) * len(concepts) + pl.col("concept")
+    # Sorting one packed number takes a fraction of the time and memory that grouping does.
+    packed = (
+        numbered(stated, document=documents, concept=concepts)
+        .select(pair * len(_ROLES.categories) + pl.col("role").cast(_ROLES).to_physical())
+        .drop_nulls()
+        .collect(engine="streaming")
+    )
+    pairs, roles = np.divmod(np.sort(packed.to_series().to_numpy()), len(_ROLES.categories))
+    firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
+    document, concept = np.divmod(pairs[firsts], len(concepts))
+    return pl.DataFrame(
+        {
+            "document": document.astype(np.uint32),
+            "concept": concept.astype(np.uint32),
+            "count": np.diff(firsts, append=len(pairs)).astype(np.uint32),
+            "role": _ROLES.categories.cast(_ROLES).gather(roles[firsts]),
+        }
+    )
 
 
-def project(snapshot: "Snapshot") -> Projection:
-    """The graph that `kg.stores.layout` describes. No relationship has a missing end."""
-    # Frames that several tables need are computed once.
-    concepts = snapshot.concepts.collect()
-    # As in discovery, a retracted paper is no evidence. Its claims stay, as a record of it.
-    witnesses = snapshot.documents.filter(~pl.col("retracted"))
-    mentions = _mentions(snapshot.mentions, witnesses).collect().lazy()
-    typed = edges(snapshot.claims, witnesses).collect()
-    claims = snapshot.claims
-    sources = {
-        "Concept": _concepts(concepts.lazy(), mentions, snapshot.documents).collect().lazy(),
-        "Document": snapshot.documents,
-        "Claim": claims,
-        "Event": snapshot.events,
-    }
-    nodes = {
-        label: sources[label].select(*properties).cast(pl.Schema(properties))
-        for label, properties in NODES.items()
-    }
-
-    arguments = snapshot.events.select("id", "arguments").explode("arguments").unnest("arguments")
-    arguments = arguments.select("id", "role", "concept", "event").unique()
-    # The rows of each link that is not a predicate, and the columns that hold its ends.
-    structure = {
-        Link("Document", "MENTIONS", "Concept"): (mentions, "document", "concept"),
-        Link("Concept", "BROADER", "Concept"): (
-            _broader(concepts, snapshot.lexicon),
-            "id",
-            "ancestor",
-        ),
-        Link("Claim", "SUBJECT", "Concept"): (claims, "id", "subject"),
-        Link("Claim", "OBJECT", "Concept"): (claims, "id", "object"),
-        Link("Claim", "FROM_EVENT", "Event"): (claims, "id", "event"),
-        Link("Claim", "STATED_IN", "Document"): (claims, "id", "document"),
-        Link("Event", "STATED_IN", "Document"): (snapshot.events, "id", "document"),
-        Link("Event", "ARGUMENT", "Concept"): (arguments, "id", "concept"),
-        Link("Event", "ARGUMENT", "Event"): (arguments, "id", "event"),
-    }
-    relationships = {}
-    for link, properties in RELATIONSHIPS.items():
-        if link in structure:
-            rows, start, end = structure[link]
-        else:
-            rows, start, end = typed.filter(predicate=link.type).lazy(), "subject", "object"
-        relationships[link] = (
-            rows.select(pl.col(start).alias("start"), pl.col(end).alias("end"), *properties)
-            .cast(pl.Schema(properties))
-            .join(nodes[link.start], left_on="start", right_on="id", how="semi")
-            .join(nodes[link.end], left_on="end", right_on="id", how="semi")
-        )
-    return Projection(nodes, relationships)
+def usage(mentions: pl.DataFrame, years: pl.Series, concepts: int) -> pl.DataFrame:
+    """In each concept's row, how many documents mention it and the year of the first."""
+    never = np.iinfo(np.int32).max
+    concept, first_year = mentions["concept"].to_numpy(), np.full(concepts, never, np.int32)
+    np.minimum.at(
+        first_year, concept, years.fill_null(never).gather(mentions["document"]).to_numpy()
+    )
+    return pl.DataFrame(
+        {
+            "documents": np.bincount(concept, minlength=concepts),
+            "first_year": pl.Series(first_year).replace(never, None),
+        }
+    )
 
 
 def edges(claims: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
@@ -88,71 +77,73 @@ def edges(claims: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
     stated = ~pl.col("negated")
     weight = pl.when("hedged").then(_HEDGED_WEIGHT).otherwise(1.0)
     by_document = (
-        claims.group_by(*triple, "document")
-        .agg(
-            states=stated.any(),
-            asserts=(stated & ~pl.col("hedged")).any(),
-            denies=pl.col("negated").any(),
-            sign=(pl.col("sign").cast(pl.Int64) * stated).sum().sign(),
-            confidence=(pl.col("confidence") * weight * stated).max(),
+        claims.select(
+            *triple,
+            "document",
+            states=stated,
+            asserts=stated & ~pl.col("hedged"),
+            denies="negated",
+            sign=pl.col("sign").cast(pl.Int64) * stated,
+            confidence=pl.col("confidence") * weight * stated,
         )
+        .group_by(*triple, "document")
+        .agg(pl.max("states", "asserts", "denies", "confidence"), pl.sum("sign"))
         .join(documents.select("year", "layer", document="id"), on="document")
+        .with_columns(
+            pl.when("states").then(pl.col("document", "year", "layer")),
+            sign=pl.col("sign").sign(),
+            suggests=pl.col("states") & ~pl.col("asserts"),
+            # A sum of whole numbers, unlike a product of floats, is the same in any order.
+            doubt=((1 - pl.col("confidence")).log().clip(-50) * _UNIT).round().cast(pl.Int64),
+        )
     )
-    states = pl.col("states")
     return (
         by_document.group_by(triple)
         .agg(
-            sign=pl.col("sign").sum().sign(),
-            support=pl.col("asserts").sum().cast(pl.Int64),
-            hedged=(states & ~pl.col("asserts")).sum().cast(pl.Int64),
-            denied=pl.col("denies").sum().cast(pl.Int64),
-            # Sorted, because a product of floats depends on their order.
-            confidence=(1 - (1 - pl.col("confidence")).sort().product()).round(4),
-            documents=pl.col("document").filter(states).sort(),
-            first_year=pl.col("year").filter(states).min(),
-            last_year=pl.col("year").filter(states).max(),
-            layers=pl.col("layer").filter(states).unique().sort(),
+            pl.sum("sign"),
+            support=pl.sum("asserts"),
+            hedged=pl.sum("suggests"),
+            denied=pl.sum("denies"),
+            confidence=pl.sum("doubt"),
+            documents="document",
+            first_year=pl.min("year"),
+            last_year=pl.max("year"),
+            layers="layer",
         )
         .filter(pl.col("support") + pl.col("hedged") > 0)
+        .with_columns(
+            pl.col("sign").sign(),
+            pl.col("support", "hedged", "denied").cast(pl.Int64),
+            pl.col("documents").list.drop_nulls().list.sort(),
+            pl.col("layers").list.drop_nulls().list.unique().list.sort(),
+            confidence=(1 - (pl.col("confidence") / _UNIT).exp()).round(4),
+        )
     )
 
 
-def _broader(concepts: pl.DataFrame, lexicon: Lexicon) -> pl.LazyFrame:
+def parents(concepts: pl.DataFrame, held: Collection[str], lexicon: "Lexicon") -> pl.DataFrame:
+    """Each `id` and `parent` of the concepts, and of the ancestors that the graph lacks."""
+    pairs = concepts.select("id", parent="parents").explode("parent").drop_nulls()
+    above, seen = [], set(held)
+    waiting = pairs["parent"].unique().sort().to_list()
+    while waiting:
+        if (id := waiting.pop()) not in seen and (absent := lexicon.concept(id)):
+            above += [(id, parent) for parent in absent.parents]
+            waiting += absent.parents
+        seen.add(id)
+    return pl.concat([pairs, pl.DataFrame(above, pairs.schema, orient="row")])
+
+
+def broader(parents: pl.DataFrame, concepts: pl.DataFrame) -> pl.DataFrame:
     """Each concept's nearest ancestors in the graph, so that a path up never ends at a gap."""
-    held = set(concepts["id"])
-
-    def nearest(parents: Sequence[str]) -> set[str]:
-        found, waiting = set(parents), list(parents)
-        while waiting:
-            parent = waiting.pop()
-            if parent not in held and (absent := lexicon.concept(parent)):
-                waiting += set(absent.parents) - found
-                found.update(absent.parents)
-        return found & held
-
-    pairs = [
-        (concept, ancestor)
-        for concept, parents in concepts.select("id", "parents").iter_rows()
-        for ancestor in nearest(parents) - {concept}
-    ]
-    return pl.LazyFrame(pairs, {"id": pl.String, "ancestor": pl.String}, orient="row")
-
-
-def _mentions(mentions: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
-    return (
-        mentions.filter(~pl.col("negated"))
-        .join(documents, left_on="document", right_on="id", how="semi")
-        .group_by("document", "concept")
-        .agg(count=pl.len(), role=pl.col("role").cast(_ROLES).min())
-    )
-
-
-def _concepts(
-    concepts: pl.LazyFrame, mentions: pl.LazyFrame, documents: pl.LazyFrame
-) -> pl.LazyFrame:
-    usage = (
-        mentions.join(documents.select("year", document="id"), on="document")
-        .group_by(id="concept")
-        .agg(documents=pl.len(), first_year=pl.col("year").min())
-    )
-    return concepts.join(usage, on="id", how="left").with_columns(pl.col("documents").fill_null(0))
+    pairs = parents.lazy().with_columns(concept="id", ancestor="parent")
+    pairs = numbered(pairs, concept=concepts, ancestor=concepts)
+    steps = pairs.collect()
+    gaps = steps.filter(pl.col("concept").is_null()).select("id", "parent", "ancestor")
+    reached = level = steps.drop_nulls("concept").select("concept", "parent", "ancestor")
+    while len(level):
+        onwards = level.select("concept", id="parent").join(gaps, on="id").drop("id").unique()
+        level = onwards.join(reached, on=["concept", "parent"], how="anti")
+        reached = pl.concat([reached, level])
+    found = reached.filter(pl.col("concept") != pl.col("ancestor"))
+    return found.select("concept", "ancestor").unique().sort(pl.all())

@@ -20,11 +20,12 @@ class Stores(Folder):
         limit: int | None = None,
     ) -> list[dict[str, Any]]:
         """The rows of a read-only query: from Neo4j if `neo4j` or NEO4J_URI names a server."""
-        from kg.stores import embedded
-        from kg.stores import neo4j as server
+        from kg.stores.neo4j import Neo4jSettings, reading
 
-        if settings := server.Neo4jSettings.resolve(neo4j):
-            return server.query(settings, query, params, timeout=timeout, limit=limit)
+        if settings := Neo4jSettings.resolve(neo4j):
+            return reading.query(settings, query, params, timeout=timeout, limit=limit)
+        from kg.stores import embedded
+
         with self._workspace().reading() as snapshot:
             return embedded.query(snapshot, query, params, timeout=timeout, limit=limit)
 
@@ -36,9 +37,9 @@ class Stores(Folder):
         progress: Callable[[int, int], None] | None = None,
     ) -> dict[str, int]:
         """Bring a Neo4j database up to date. `replace` takes over one that another graph filled."""
-        from kg.stores.neo4j import Neo4jSettings, sync
+        from kg.stores.neo4j import Neo4jSettings, writing
 
         if not (settings := Neo4jSettings.resolve(neo4j)):
             raise LitbridgeError("No Neo4j server is named. Give --neo4j URI, or set NEO4J_URI.")
         with self._workspace().reading() as snapshot:
-            return sync(snapshot, settings, replace=replace, progress=progress)
+            return writing.sync(snapshot, settings, replace=replace, progress=progress)

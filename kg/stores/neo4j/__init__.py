@@ -1,7 +1,5 @@
-"""The graph in a Neo4j 5 server, through the official driver."""
+"""The graph in a Neo4j 5 server, through the official driver: `reading` it, and `writing` it."""
 
 from kg.stores.neo4j.connection import Neo4jSettings
-from kg.stores.neo4j.reading import query
-from kg.stores.neo4j.writing import sync
 
-__all__ = ["Neo4jSettings", "query", "sync"]
+__all__ = ["Neo4jSettings"]

@@ -4,17 +4,21 @@ import os
 import socket
 import subprocess
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import neo4j
 import pandas as pd
 import pytest
 
+from kg.records import Argument
+from kg.stores.frames import project
 from kg.stores.layout import NODES
-from kg.stores.projection import project
+from kg.workspace import Workspace
 from litbridge import Graph
 from tests.kg.ask.papers import graph, paper
 from tests.kg.stores.graphs import annotations
+from tests.kg.workspace import samples
 
 
 @contextmanager
@@ -90,3 +94,13 @@ def test_a_neighbourhood_has_no_loose_end(tmp_path):
     assert tables["Concept"]["name:string"].tolist() == ["A", "B", "C"]
     assert (len(tables["Claim"]), len(tables["Document-MENTIONS-Concept"])) == (1, 3)
     assert "Concept-INHIBITS-Concept" in tables and "Concept-CAUSES-Concept" not in tables
+
+
+def test_the_roles_of_one_concept_in_an_event_come_in_a_fixed_order(tmp_path):
+    roles = ["Theme", "Site", "Cause", "AtLoc"]
+    annotation = samples.paper("PMID:1")
+    event = replace(annotation.events[1], arguments=tuple(Argument(r, "T1") for r in roles))
+    with Workspace(tmp_path / "graph").writer() as writer:
+        writer.add([replace(annotation, events=(event,))], samples.VERSIONS)
+    Graph(tmp_path / "graph").export("neo4j", tmp_path)
+    assert list(pd.read_csv(tmp_path / "Event-ARGUMENT-Concept.csv")["role:string"]) == roles[::-1]

@@ -3,7 +3,8 @@ from functools import partial
 
 import pytest
 
-from kg.stores import embedded, neo4j
+from kg.stores import embedded
+from kg.stores.neo4j import Neo4jSettings, reading, writing
 from kg.workspace import Workspace
 from tests.kg.stores import graphs
 
@@ -17,11 +18,17 @@ def snapshot(tmp_path_factory):
 def server(snapshot, neo4j_admin):
     """The settings of the test server, which holds the snapshot and nothing else."""
     neo4j_admin.execute_query("MATCH (n) DETACH DELETE n")
-    settings = neo4j.Neo4jSettings(
+    settings = Neo4jSettings(
         os.environ["LITBRIDGE_TEST_NEO4J_URI"], password=os.environ["LITBRIDGE_TEST_NEO4J_PASSWORD"]
     )
-    neo4j.sync(snapshot, settings)
+    writing.sync(snapshot, settings)
     return settings
+
+
+@pytest.fixture
+def settings(neo4j_environment):
+    """Those of the test server, which is empty."""
+    return Neo4jSettings.resolve(None)
 
 
 @pytest.fixture(params=["embedded", pytest.param("neo4j", marks=pytest.mark.neo4j)])
@@ -29,4 +36,4 @@ def cypher(request, snapshot):
     """The query function of each store in turn."""
     if request.param == "embedded":
         return partial(embedded.query, snapshot)
-    return partial(neo4j.query, request.getfixturevalue("server"))
+    return partial(reading.query, request.getfixturevalue("server"))

@@ -4,6 +4,8 @@ import random
 
 from kg import schema
 from kg.records import Annotation, Argument, Concept, Document, Entity, Event, Relation, Span
+from kg.stores import embedded
+from kg.stores.neo4j import reading
 
 CONCEPTS = [
     Concept("MESH:D001241", "Aspirin", "drug", ("ASA", "acetylsalicylic acid"), ("phsu",)),
@@ -20,6 +22,7 @@ CONCEPTS = [
     Concept("litbridge:cell/odd", 'odd "cell" \\ `name`\nwith it\'s 😀', "cell"),
 ]
 PREDICATES = ["TREATS", "INHIBITS", "STIMULATES", "INTERACTS_WITH", "ASSOCIATED_WITH"]
+EVERYTHING = "MATCH (n) RETURN n AS x UNION ALL MATCH ()-[r]->() RETURN r AS x"
 
 
 def relation(subject, predicate, object, negated=False, hedged=False, confidence=0.8, event=None):
@@ -102,3 +105,8 @@ def write(workspace, annotations):
     with workspace.writer() as writer:
         writer.add(list(annotations), {"model": "test", "vocabulary": "test"})
     return workspace.snapshot()
+
+
+def assert_same_graph(snapshot, settings):
+    held, wanted = reading.query(settings, EVERYTHING), embedded.query(snapshot, EVERYTHING)
+    assert sorted(map(repr, held)) == sorted(map(repr, wanted))

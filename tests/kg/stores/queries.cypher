@@ -42,7 +42,7 @@ MATCH (a:Concept)-->(b)-->(c)-->(a) RETURN a.id, b.id, c.id
 MATCH (a)-[r:BROADER]-(b)-[:BROADER*1..3]-(c) RETURN a.id, b.id, c.id
 MATCH (a:Concept) WHERE (a)<-[:MENTIONS]-()-[:MENTIONS]->(a) RETURN count(a)
 
-// Ladybug gets these wrong if it is given both hops in one MATCH
+// Conditions between hops
 MATCH (a)<-[r:BROADER]-(b), (b)<-[s]-(c:Disease) WHERE s.support > 0 RETURN a.id, b.id, c.id, type(s)
 MATCH (a)<-[r]-(b), (a)-[s]-(c) WHERE 'Review' IN b.publication_types AND coalesce(r.role, 'text') = 'text' RETURN b.id, sum(a.documents)
 
@@ -92,8 +92,18 @@ MATCH (a:Concept) RETURN a.id, COLLECT { MATCH (a)<--(d:Document) RETURN d.id OR
 MATCH (d:Document) WHERE EXISTS { MATCH (d)-->(c) WHERE c.first_year = d.year AND EXISTS { (c)-[:TREATS]-() } } RETURN d.id
 MATCH (a:Concept) RETURN a.type, sum(COUNT { MATCH (a)<--(d:Document) RETURN DISTINCT d.layer })
 MATCH (a:Concept) RETURN a.id ORDER BY COUNT { (a)<-[:SUBJECT]-() }, a.id
+MATCH (a:Concept) RETURN a.id, COLLECT { MATCH (a)<-[:MENTIONS]-(d) RETURN DISTINCT d.year ORDER BY d.year DESC SKIP 1 LIMIT 2 }
+MATCH (a:Concept) RETURN a.id, COLLECT { MATCH (a)-[r:TREATS]->() RETURN sum(r.support) }, COUNT { MATCH (a)--(b) RETURN b.type, count(*) }
+MATCH (a:Concept) RETURN a.id, COUNT { OPTIONAL MATCH (a)-[:BROADER]->(b) }, COUNT { UNWIND a.synonyms AS s MATCH (d:Document) WHERE size(s) > 3 }
+MATCH (a:Concept) WITH a ORDER BY a.id LIMIT 6 WHERE EXISTS { (a)-[:TREATS]-() } RETURN a.id
 
 // Aggregation
+MATCH (a)--(b)--(c) RETURN labels(b)[0], count(*), count(c.year), count(DISTINCT a), min(c.name), max(a.year), sum(c.year), avg(a.first_year)
+MATCH (a)-[r]-(b) RETURN a.id, b.id, type(r) ORDER BY b.year DESC, a.id, type(r) DESC, b.id LIMIT 7
+MATCH (a)-[r]-(b) RETURN DISTINCT r.layers, a.hedged, b.synonyms
+MATCH (c:Concept) WITH c ORDER BY c.name DESC RETURN collect(DISTINCT c.type), collect(c.documents)
+UNWIND [0.0, -0.0, 0.5] AS x RETURN toString(1 / x)
+UNWIND [1, 1.0, 1] AS x RETURN x, x / 2
 MATCH (d:Document) WHERE d.year > 3000 RETURN count(*), sum(d.year), collect(d.id), avg(d.year), min(d.year), stDev(d.year), percentileCont(d.year, 0.5)
 MATCH (d:Document) RETURN d.journal, count(*), count(d.year), count(DISTINCT d.year), sum(DISTINCT d.year), avg(d.year), max(d.title)
 MATCH (d:Document) RETURN stDev(d.year), stDevP(d.year), percentileCont(d.year, 0.45), percentileCont(d.year, 0.5), percentileDisc(d.year, 0.5), percentileDisc(d.year, 1)
@@ -140,6 +150,14 @@ MATCH (a:Concept {name: $name}), (d:Document) WHERE d.year IN $years RETURN a.id
 UNWIND ['aspirin', 'LIPIDS', null, 'aspirin'] AS n MATCH (c:Concept) WHERE toLower(c.name) = toLower(n) RETURN n, c.id
 MATCH (k:Claim)-[:SUBJECT]->(s), (k)-[:OBJECT]->(o), (k)-[:STATED_IN]->(d), (s)-[r]->(o) WHERE type(r) = k.predicate RETURN k.id, d.year, r.support
 MATCH (c:Concept) WHERE c.name = $odd RETURN c.name, size(c.name), $map.a, $nothing, $years[0]
+MATCH (n) RETURN n.id, n.name < 'L', n.year >= 1986, n.hedged = false, n.hedged < true, n.confidence > 0.5, NOT n.negated OR n.year < 1990, n.name STARTS WITH '', n.name CONTAINS '.', n.name ENDS WITH n.name, toUpper(n.name), toLower(n.name)
+MATCH (n) RETURN n.id, n.type IN ['drug', 'gene'], n.type IN ['drug', null], n.type IN [], n.year IN ['1985'], 'ASA' IN n.synonyms, '' IN n.synonyms, n.journal IN n.synonyms, null IN n.synonyms
+MATCH (a:Drug) WITH collect(a) AS drugs MATCH (d:Document) OPTIONAL MATCH (d)-->(c:Drug|Gene) RETURN d.id, c.id, c IN drugs, c = d, c <> drugs[0] OR true, c:Drug, c IS NULL
+MATCH (c:Concept) WHERE c.documents > 0 AND (c.documents = 1 OR 9 / (c.documents - 1) > 0) RETURN c.id
+MATCH (c:Concept)-[r]->(b) UNWIND [c, r, null] AS x RETURN x.id, x.documents, count(*)
+MATCH (a:Drug) UNWIND [a, 1] AS x WITH x WHERE x <> 1 MATCH (x)-[:TREATS]-(b) RETURN b.id
+MATCH (c:Concept) RETURN [c IN c.synonyms | size(c)], [x IN [{name: 1}] | [c.name, x.name]], [c IN [{name: 1}] | c.name]
+UNWIND [1985, 1999.0, '1986', null] AS y MATCH (d:Document {year: y}) RETURN y, d.id
 
 // Expressions
 RETURN 'IL-1β' =~ '.*\\bIL-1\\b.*', 'IL-1 b' =~ '.*\\bIL-1\\b.*', '[' =~ '[a\\[]', 'a\\b' =~ 'a\\\\b', 'a\nb' =~ 'a.b', trim('\u00a0a\u2003'), split('', '')

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from kg.stores import embedded, neo4j
-from kg.stores.embedded.engine.__main__ import answer
-from kg.stores.embedded.engine.database import Database
+from kg.stores import embedded
+from kg.stores.embedded.engine import codes, streams
+from kg.stores.neo4j import reading
 from tests.kg.stores.graphs import CONCEPTS
 
 LINES = Path(__file__).with_name("queries.cypher").read_text(encoding="utf-8").splitlines()
@@ -25,15 +25,7 @@ PARAMS = {
 
 @pytest.fixture(scope="module")
 def ask_embedded(snapshot):
-    """Asks the engine in this process, since starting one for each query would take minutes."""
-    database = Database(str(embedded.store(snapshot)))
-
-    def ask(query):
-        reply = answer(database, query, PARAMS, limit=None)
-        assert "error" not in reply, (query, reply)
-        return reply["rows"]
-
-    return ask
+    return lambda query: embedded.query(snapshot, query, PARAMS)
 
 
 def comparable(query, rows):
@@ -46,14 +38,17 @@ def comparable(query, rows):
 
 
 @pytest.mark.parametrize("query", QUERIES)
-def test_the_embedded_store_answers(ask_embedded, query):
-    assert ask_embedded(query)
+def test_the_answer_is_the_same_however_the_rows_are_sliced(ask_embedded, query, monkeypatch):
+    whole = comparable(query, ask_embedded(query))
+    for module in (codes, streams):
+        monkeypatch.setattr(module, "SLICE", 40)
+    assert comparable(query, ask_embedded(query)) == whole != []
 
 
 @pytest.mark.neo4j
 @pytest.mark.parametrize("query", QUERIES)
 def test_written_queries_agree(ask_embedded, server, query):
-    expected = neo4j.query(server, query, PARAMS)
+    expected = reading.query(server, query, PARAMS)
     assert comparable(query, ask_embedded(query)) == comparable(query, expected)
 
 
@@ -96,4 +91,4 @@ def random_query(chance):
 @pytest.mark.parametrize("seed", range(100))
 def test_random_patterns_agree(ask_embedded, server, seed):
     query = random_query(random.Random(seed))
-    assert comparable(query, ask_embedded(query)) == comparable(query, neo4j.query(server, query))
+    assert comparable(query, ask_embedded(query)) == comparable(query, reading.query(server, query))

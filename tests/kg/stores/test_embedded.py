@@ -1,10 +1,9 @@
 import pytest
 
 from kg.errors import LitbridgeError
-from kg.records import Concept
 from kg.stores import embedded
 from kg.workspace import Workspace
-from tests.kg.stores.graphs import annotation, write
+from tests.kg.stores.graphs import EVERYTHING, annotation, write
 
 COUNT = "MATCH (d:Document) RETURN count(d) AS n"
 
@@ -40,14 +39,15 @@ def test_the_store_follows_the_workspace(tmp_path):
     assert embedded.query(workspace.snapshot(), COUNT) == [{"n": 0}]
 
 
-def test_results_longer_than_a_batch_are_whole(tmp_path):
-    concepts = [Concept(f"X:{i}", f"x{i}", "gene") for i in range(2_500)]
-    documents = [
-        annotation(f"d{i}", [concept, concepts[i - 1]]) for i, concept in enumerate(concepts)
-    ]
-    rows = embedded.query(
-        write(Workspace(tmp_path), documents),
-        "MATCH (a:Gene) OPTIONAL MATCH (a)<--(d)-->(b) RETURN a.type, a.id, b.id",
-    )
-    expected = [(f"X:{i}", f"X:{(i + step) % 2_500}") for i in range(2_500) for step in (1, -1)]
-    assert sorted((row["a.id"], row["b.id"]) for row in rows) == sorted(expected)
+def test_a_query_with_a_time_limit_gives_the_same_rows_and_errors(snapshot):
+    assert embedded.query(snapshot, EVERYTHING, timeout=60) == embedded.query(snapshot, EVERYTHING)
+    with pytest.raises(LitbridgeError, match="'missing' is not defined"):
+        embedded.query(snapshot, "RETURN missing", timeout=60)
+
+
+def test_a_limit_ends_a_match_that_is_too_large_to_finish(snapshot):
+    assert len(embedded.query(snapshot, "MATCH p = (:Drug)-[*12]-() RETURN p LIMIT 3")) == 3
+
+
+def test_an_empty_graph_has_no_rows(tmp_path):
+    assert embedded.query(write(Workspace(tmp_path), []), EVERYTHING) == []

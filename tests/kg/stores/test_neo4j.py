@@ -1,21 +1,24 @@
-import socket
 from dataclasses import replace
 
 import pytest
 
 from kg.errors import LitbridgeError
-from kg.stores import embedded
-from kg.stores.neo4j import Neo4jSettings, query, sync
+from kg.stores.neo4j import Neo4jSettings
+from kg.stores.neo4j.reading import query
+from kg.stores.neo4j.writing import sync
 from kg.workspace import Workspace
-from tests.kg.stores.graphs import CONCEPTS, annotation, annotations, relation, write
+from litbridge import Graph
+from tests.kg.stores.graphs import (
+    CONCEPTS,
+    EVERYTHING,
+    annotation,
+    annotations,
+    assert_same_graph,
+    relation,
+    write,
+)
 
 ASPIRIN, _, LIPIDS, RAYNAUD, *_ = CONCEPTS
-EVERYTHING = "MATCH (n) RETURN n AS x UNION ALL MATCH ()-[r]->() RETURN r AS x"
-
-
-@pytest.fixture
-def settings(neo4j_environment):
-    return Neo4jSettings.resolve(None)
 
 
 @pytest.fixture
@@ -38,11 +41,6 @@ def without(workspace, *ids):
     return workspace.snapshot()
 
 
-def assert_same_graph(snapshot, settings):
-    held, wanted = query(settings, EVERYTHING), embedded.query(snapshot, EVERYTHING)
-    assert sorted(map(repr, held)) == sorted(map(repr, wanted))
-
-
 def test_settings_come_from_the_argument_and_then_the_environment(monkeypatch):
     assert Neo4jSettings.resolve(None) is None
     for name, value in {"URI": "bolt://a", "PASSWORD": "hunter22", "DATABASE": "papers"}.items():
@@ -58,14 +56,6 @@ def test_a_password_in_the_uri_is_refused_and_not_repeated():
     assert "hunter22" not in str(refusal.value)
 
 
-def test_a_server_that_is_down_is_named():
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        uri = f"bolt://127.0.0.1:{reserved.getsockname()[1]}"
-        with pytest.raises(LitbridgeError, match=f"Cannot reach Neo4j at {uri}"):
-            query(Neo4jSettings(uri), "RETURN 1")
-
-
 def test_a_malformed_uri_is_named():
     with pytest.raises(LitbridgeError, match="Cannot use Neo4j at nonsense"):
         query(Neo4jSettings("nonsense"), "RETURN 1")
@@ -73,11 +63,6 @@ def test_a_malformed_uri_is_named():
 
 @pytest.mark.neo4j
 class TestWithServer:
-    def test_a_wrong_password_is_told_and_not_printed(self, settings):
-        with pytest.raises(LitbridgeError, match="NEO4J_PASSWORD") as refusal:
-            query(replace(settings, password="hunter22"), "RETURN 1")
-        assert "hunter22" not in str(refusal.value)
-
     def test_a_missing_database_is_named(self, settings):
         with pytest.raises(LitbridgeError, match="absent"):
             query(replace(settings, database="absent"), "RETURN 1")
@@ -102,26 +87,19 @@ class TestWithServer:
         assert sync(snapshot, settings)["removed"] > 0
         assert_same_graph(snapshot, settings)
 
-    @pytest.mark.parametrize("batches", [1, 5, 9])
-    def test_an_interrupted_sync_is_finished_by_the_next(self, snapshot, settings, batches):
-        written = []
+    def test_a_correction_writes_only_what_changed(self, workspace, settings):
+        sync(write(workspace, [*annotations(), treats("a"), treats("b")]), settings)
+        Graph(workspace.path).reject(ASPIRIN.id, "TREATS", RAYNAUD.id, document="b")
+        counts = sync(workspace.snapshot(), settings)
+        # The edge has less support, and the claim goes with its three relationships.
+        assert (counts["written"], counts["removed"]) == (1, 4)
+        assert_same_graph(workspace.snapshot(), settings)
 
-        def interrupt(done, total):
-            written.append(done)
-            if len(written) == batches:
-                raise KeyboardInterrupt
-
-        with pytest.raises(KeyboardInterrupt):
-            sync(snapshot, settings, progress=interrupt)
-        counts = sync(snapshot, settings)
-        assert written[-1] + counts["written"] == counts["nodes"] + counts["relationships"]
-        assert_same_graph(snapshot, settings)
-
-    def test_two_syncs_at_once_are_mended_by_the_next(self, workspace, settings):
-        snapshot = write(workspace, [treats("a")])
-        rivals = [lambda: sync(snapshot, settings)]
-        sync(snapshot, settings, progress=lambda *_: rivals and rivals.pop()())
-        assert sync(snapshot, settings)["removed"] > 0
+    def test_what_a_user_deleted_or_doubled_is_put_right(self, snapshot, settings, as_user):
+        sync(snapshot, settings)
+        as_user("MATCH (d:Document {id: 'alone'}) DETACH DELETE d")
+        as_user("MATCH (a)-[r:BROADER]->(b) CREATE (a)-[s:BROADER]->(b) SET s = properties(r)")
+        sync(snapshot, settings)
         assert_same_graph(snapshot, settings)
 
     def test_another_workspace_is_refused_unless_it_replaces(self, snapshot, workspace, settings):

@@ -1,8 +1,9 @@
 import pytest
 
 from kg.records import Annotation, Document, Entity, Span
+from kg.stores.frames import project
 from kg.stores.layout import Link
-from kg.stores.projection import edges, project
+from kg.stores.projection import edges
 from kg.workspace import Workspace
 from tests.kg.stores.graphs import CONCEPTS, annotation, relation, write
 

@@ -1,28 +1,25 @@
-"""The process that answers one query: a request on stdin, and rows or an error on stdout."""
+"""The process that answers one query with a time limit. It talks to its parent in lines of JSON."""
 
 import json
-import sys
-from itertools import islice
+from pathlib import Path
 
 from kg.errors import LitbridgeError
-from kg.stores.embedded.engine.clauses import run
-from kg.stores.embedded.engine.database import Database
-from kg.stores.embedded.language.parser import parse
+from kg.stores.embedded.engine import answer
 from kg.stores.results import Json
+from kg.stores.tables import Tables
 
 
-def answer(database: Database, cypher: str, params: Json, limit: int | None) -> Json:
-    try:
-        query = parse(cypher, params)
-        return {"rows": list(islice(run(database, query), limit))}
-    except LitbridgeError as error:
-        return {"error": str(error)}
-    except RecursionError:
-        return {"error": "The query is nested too deeply: use IN for a long list of values."}
-    except (RuntimeError, TypeError, ValueError) as error:
-        return {"error": f"The query failed: {' '.join(str(error).split())}."}
+def _send(message: Json) -> None:
+    print(json.dumps(message), flush=True)
+
+
+def _locate(part: str) -> Path:
+    _send({"part": part})
+    return Path(json.loads(input()))
 
 
 if __name__ == "__main__":
-    request = json.load(sys.stdin)
-    print(json.dumps(answer(Database(request.pop("path")), **request)))
+    try:
+        _send({"rows": answer(Tables(_locate), **json.loads(input()))})
+    except LitbridgeError as error:
+        _send({"error": str(error)})

@@ -1,187 +1,216 @@
-"""Plans a query's clauses as stages, each of which turns one stream of rows into another."""
+"""Plans a query's clauses as stages, each of which turns one stream of frames into another."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+
+import numpy as np
+import polars as pl
 
 from kg.errors import LitbridgeError
-from kg.stores.embedded.engine import rows as streams
-from kg.stores.embedded.engine.database import Database
-from kg.stores.embedded.engine.matching import MatchPlan, is_random
-from kg.stores.embedded.engine.reads import reads
-from kg.stores.embedded.engine.rows import COPIES, Stage
-from kg.stores.embedded.language.expressions import (
-    Row,
-    Scope,
-    condition,
-    evaluator,
-    slot,
-    with_variables,
-)
+from kg.stores.embedded.engine import streams
+from kg.stores.embedded.engine.codes import spread
+from kg.stores.embedded.engine.columns import Column
+from kg.stores.embedded.engine.evaluation import evaluate, filtered
+from kg.stores.embedded.engine.grouping import grouped
+from kg.stores.embedded.engine.matching import Matcher
+from kg.stores.embedded.engine.patterns import Patterns
+from kg.stores.embedded.engine.streams import ORIGIN, Frame, Slicer, Stage, origins, size, taken
+from kg.stores.embedded.language.expressions import Scope, evaluator, slot, with_variables
 from kg.stores.embedded.language.syntax import (
     Aggregate,
     Clause,
-    Column,
     Expression,
+    Item,
     Match,
     Query,
     Select,
     Subquery,
-    Syntax,
     Unwind,
     Variable,
 )
 from kg.stores.embedded.language.values import to_json
 from kg.stores.results import Json
+from kg.stores.tables import Tables
 
 
-def run(database: Database, query: Query) -> Iterator[Json]:
-    plans = [_Plan(database, {}).add(clauses) for clauses in query.parts]
-    names = plans[0].columns
-    if any(set(plan.columns) != set(names) for plan in plans):
+def run(tables: Tables, query: Query) -> Iterator[Json]:
+    plans = [_Plan(tables, {}, clauses) for clauses in query.parts]
+    names = plans[0].names
+    if any(set(plan.names) != set(names) for plan in plans):
         raise LitbridgeError("All parts of a UNION must return the same column names.")
-    rows = (row for plan in plans for row in plan.take()([{COPIES: 1}]))
-    for row in streams.distinct(rows, names) if query.distinct else streams.one_by_one(rows):
-        yield {name: to_json(row[name]) for name in names}
+    frames: Iterable[Frame] = chain.from_iterable(plan.run(origins(1)) for plan in plans)
+    for frame in Slicer()([streams.distinct(frames, names)] if query.distinct else frames):
+        for values in zip(*(frame[name].to_list() for name in names), strict=True):
+            yield dict(zip(names, map(to_json, values), strict=True))
 
 
 class _Plan:
-    def __init__(self, database: Database, scope: Scope) -> None:
-        self._database = database
-        self._scope = dict(scope)
-        self._stages: list[Stage] = []
-        self.columns: list[str] = []
+    """`names` are the columns of its last WITH or RETURN."""
 
-    def add(self, clauses: Sequence[Clause], later: Sequence[Clause] = ()) -> "_Plan":
-        for done, clause in enumerate(clauses, 1):
+    def __init__(self, tables: Tables, scope: Scope, clauses: Sequence[Clause]) -> None:
+        self._tables = tables
+        self.scope = dict(scope)
+        self.names: list[str] = []
+        self._stages: list[Stage] = []
+        self._origins = 0
+        for clause in clauses:
             match clause:
+                case Match(optional=True):
+                    self._optional(clause)
                 case Match():
-                    self._match(clause, [*clauses[done:], *later])
+                    self._match(clause)
                 case Unwind():
                     self._unwind(clause)
                 case Select():
                     self._select(clause)
-        return self
 
-    def take(self) -> Stage:
-        """The stages so far, as one. Those that are added next start a new chain."""
-        stages, self._stages = self._stages, []
-        return streams.chained(stages)
+    def run(self, outer: Frame) -> Iterable[Frame]:
+        """What the clauses make of each outer row."""
+        self._origins = size(outer)
+        return streams.chained(self._stages)([outer | origins(size(outer))])
 
-    def _match(self, match: Match, later: list[Clause]) -> None:
-        select = next((clause for clause in later if isinstance(clause, Select)), None)
-        needs_every_row = not select or select.order or select.aggregates or select.distinct
-        # Equal rows are otherwise counted as one, but each must draw its own random number.
-        lazy = not needs_every_row or any(map(is_random, [match, *later]))
-        wanted = reads(later, match.variables())
-        plan = MatchPlan(self._database, match, self._scope, wanted, lazy=lazy)
-        before = self.take()
-        self._stages += plan.stages
-        self._scope = with_variables(self._scope, plan.new)
-        self._where(plan.conditions)
-        matching = self.take()
-        nulls = dict.fromkeys(map(slot, plan.new))
+    def _match(self, match: Match) -> None:
+        patterns = Patterns(self._tables, match, self.scope)
+        self._stages.append(Matcher(self._tables, patterns))
+        self.scope = with_variables(self.scope, patterns.new)
+        self._where(patterns.late_tests)
 
-        def optionally(rows: Iterable[Row]) -> Iterator[Row]:
-            for row, matches in streams.outcomes(matching, rows):
-                for found in matches or [{**row, **nulls, COPIES: 1}]:
-                    yield {**found, COPIES: found[COPIES] * row[COPIES]}
+    def _optional(self, match: Match) -> None:
+        plan = _Plan(self._tables, self.scope, [Match(match.patterns, match.conditions)])
+        new = [v for v in plan.scope if isinstance(v, Variable) and v not in self.scope]
+        slots = list(map(slot, new))
 
-        self._stages += [before, optionally if match.optional else matching]
+        def extended(frame: Frame) -> Frame:
+            found = streams.gathered(plan.run(frame), slots)
+            alone = np.bincount(found[ORIGIN].at, minlength=size(frame)) == 0
+            nulls = origins(size(frame)) | dict.fromkeys(slots, Column.constant(None, size(frame)))
+            rows = streams.gathered([found, taken(nulls, alone)], slots)
+            rows = taken(rows, np.argsort(rows[ORIGIN].at, kind="stable"))
+            return taken(frame, rows.pop(ORIGIN).at) | rows
+
+        self._stages += [lambda frames: map(extended, frames), Slicer()]
+        self.scope = with_variables(self.scope, new)
 
     def _where(self, conditions: Sequence[Expression]) -> None:
         for test in conditions:
-            self._compute_subqueries([test])
-            self._stages.append(streams.keeping(condition([test], self._scope)))
+            self._keep(test, self._prepare([test]))
+
+    def _keep(self, test: Expression, scope: Scope) -> None:
+        self._stages.append(
+            lambda frames: (filtered(f, [test], scope, self._tables) for f in frames)
+        )
 
     def _unwind(self, unwind: Unwind) -> None:
-        self._compute_subqueries([unwind.items])
-        items, target = evaluator(unwind.items, self._scope), slot(unwind.variable)
+        target = slot(unwind.variable)
+        self._compute({target: unwind.items})
 
-        def stage(rows: Iterable[Row]) -> Iterator[Row]:
-            for row in rows:
-                if (value := items(row)) is not None:
-                    for item in value if isinstance(value, list) else [value]:
-                        yield {**row, target: item}
+        def stage(frames: Iterable[Frame]) -> Iterator[Frame]:
+            for frame in frames:
+                once, places = frame[target].distinct()
+                lists = [
+                    v if isinstance(v, list) else [v] * (v is not None) for v in once.to_list()
+                ]
+                items = Column.of([item for each in lists for item in each], self._tables)
+                lengths = np.array(list(map(len, lists)))
+                starts = (np.cumsum(lengths) - lengths)[places]
+                for rows, repeats in spread(lengths[places]):
+                    yield {**taken(frame, rows), target: items[starts[rows] + repeats]}
 
-        self._stages.append(stage)
-        self._scope = with_variables(self._scope, [unwind.variable])
+        self._stages += [stage, Slicer()]
+        self.scope = with_variables(self.scope, [unwind.variable])
 
     def _select(self, select: Select) -> None:
-        named = [v for v in self._scope if select.star and isinstance(v, Variable) and v.name]
-        columns = [Column(v, v.name) for v in sorted(named, key=lambda v: v.name)]
-        columns += select.columns
-        names = self.columns = [column.name for column in columns]
+        named = [v for v in self.scope if select.star and isinstance(v, Variable) and v.name]
+        items = [Item(v, v.name) for v in sorted(named, key=lambda v: v.name)] + [*select.items]
+        names = self.names = [item.name for item in items]
         if len(set(names)) < len(names):
             raise LitbridgeError("Two columns have the same name: rename one with AS.")
         if select.aggregates:
-            self._group(columns, select.aggregates)
-        self._compute_subqueries(columns)
-        values = {column.name: evaluator(column.expression, self._scope) for column in columns}
-        self._stages.append(
-            lambda rows: (row | {name: of(row) for name, of in values.items()} for row in rows)
-        )
+            self._group(items, select.aggregates)
+        self._compute({item.name: item.expression for item in items})
         if select.distinct:
-            self._scope = {}
-            self._stages.append(lambda rows: streams.distinct(rows, names))
+            self.scope = {}
+            self._stages.append(lambda frames: [streams.distinct(frames, names)])
         # ORDER BY and WHERE may name a column, repeat its expression, or use what came before.
-        self._scope |= {column.expression: column.name for column in columns}
-        aliases = [Variable(c.name) for c in columns if c.expression != Variable(c.name)]
-        self._scope = with_variables(self._scope, aliases)
+        self.scope |= {item.expression: item.name for item in items}
+        aliases = [Variable(i.name) for i in items if i.expression != Variable(i.name)]
+        self.scope = with_variables(self.scope, aliases)
         self._order_and_cut(select)
         self._where(select.conditions)
-        self._scope = with_variables({}, map(Variable, names))
+        self.scope = with_variables({}, map(Variable, names))
+        self._stages.append(lambda frames: ({s: f[s] for s in (ORIGIN, *names)} for f in frames))
 
-    def _group(self, columns: list[Column], aggregates: list[Aggregate]) -> None:
-        keys = [c.expression for c in columns if not any(c.outermost(Aggregate))]
-        self._compute_subqueries([*keys, *aggregates])
-        by = [evaluator(expression, self._scope) for expression in keys]
-        inputs = {a: [evaluator(part, self._scope) for part in a.arguments] for a in aggregates}
-        slots = [object() for _ in [*keys, *inputs]]
-        self._scope = dict(zip([*keys, *inputs], slots, strict=True))
-
-        def stage(rows: Iterable[Row]) -> Iterator[Row]:
-            for values in streams.grouped(rows, by, inputs):
-                yield {**dict(zip(slots, values, strict=True)), COPIES: 1}
-
-        self._stages.append(stage)
+    def _group(self, items: list[Item], aggregates: list[Aggregate]) -> None:
+        keys = {i.expression: object() for i in items if not any(i.outermost(Aggregate))}
+        inputs = {aggregate: [object() for _ in aggregate.arguments] for aggregate in aggregates}
+        self._compute(
+            {place: key for key, place in keys.items()}
+            | {
+                p: e
+                for a, places in inputs.items()
+                for p, e in zip(places, a.arguments, strict=True)
+            }
+        )
+        self._stages.append(
+            lambda frames: [grouped(frames, [*keys.values()], inputs, self._origins, self._tables)]
+        )
+        self.scope = keys | {aggregate: aggregate for aggregate in inputs}
 
     def _order_and_cut(self, select: Select) -> None:
         start = _row_count(select.skip) if select.skip else 0
         stop = start + _row_count(select.limit) if select.limit else None
         if select.order:
-            self._compute_subqueries(select.order)
-            order = [(evaluator(by.expression, self._scope), by.descending) for by in select.order]
-            self._stages.append(lambda rows: streams.ordered(rows, order, stop))
+            keys = {object(): by for by in select.order}
+            self._compute({place: by.expression for place, by in keys.items()})
+            order = [(place, by.descending) for place, by in keys.items()]
+            # A column can be large, so only those are held that are read again.
+            read = {part for test in select.conditions for part in test.walk()}
+            slots = [*keys, *self.names, *(at for known, at in self.scope.items() if known in read)]
+            self._stages.append(lambda frames: [streams.ordered(frames, slots, order, stop)])
         if select.skip or select.limit:
-            self._stages.append(lambda rows: islice(streams.one_by_one(rows), start, stop))
+            self._stages.append(lambda frames: streams.cut(frames, self._origins, start, stop))
 
-    def _compute_subqueries(self, trees: Iterable[Syntax]) -> None:
-        """Gives each subquery a slot, filled for many rows at once before it is needed."""
-        for tree in trees:
-            for subquery in tree.outermost(Subquery):
-                if subquery not in self._scope:
-                    target = object()
-                    self._stages.append(self._subquery(subquery, target))
-                    self._scope[subquery] = target
+    def _compute(self, targets: Mapping[object, Expression]) -> None:
+        """Fills slots, all from the frame as it was before."""
+        scope = self._prepare(targets.values())
+        self._stages.append(
+            lambda frames: (
+                frame | {at: evaluate(e, scope, frame, self._tables) for at, e in targets.items()}
+                for frame in frames
+            )
+        )
 
-    def _subquery(self, subquery: Subquery, target: object) -> Stage:
-        ending = [clause for clause in subquery.clauses if isinstance(clause, Select)]
-        plan = _Plan(self._database, self._scope)
-        body = plan.add([c for c in subquery.clauses if c not in ending], later=ending).take()
-        finish = plan.add(ending).take()
-        if subquery.kind == "collect" and len(plan.columns) != 1:
+    def _prepare(self, expressions: Iterable[Expression]) -> Scope:
+        """The scope in which to evaluate them, once each of their subqueries has filled a slot."""
+        for expression in expressions:
+            for subquery in expression.outermost(Subquery):
+                if subquery not in self.scope:
+                    self._subquery(subquery)
+            # A mistake is told even if no row comes this far.
+            evaluator(expression, self.scope)
+        return dict(self.scope)
+
+    def _subquery(self, subquery: Subquery) -> None:
+        plan, target = _Plan(self._tables, self.scope, subquery.clauses), object()
+        if subquery.kind == "collect" and len(plan.names) != 1:
             raise LitbridgeError("COLLECT { ... } must return one column.")
 
-        def value(rows: Iterable[Row]) -> Any:
+        def value(outer: Frame) -> Column:
             if subquery.kind == "collect":
-                return [row[plan.columns[0]] for row in streams.one_by_one(rows)]
-            number = sum(row[COPIES] for row in rows)
-            return number if subquery.kind == "count" else number > 0
+                lists: list[list[object]] = [[] for _ in range(size(outer))]
+                for found in plan.run(outer):
+                    for row, item in zip(
+                        found[ORIGIN].at, found[plan.names[0]].to_list(), strict=True
+                    ):
+                        lists[row].append(item)
+                return Column.whole(lists)
+            counts = np.zeros(size(outer), np.int64)
+            for found in plan.run(outer):
+                np.add.at(counts, found[ORIGIN].at, 1)
+            return Column.whole(pl.Series(counts if subquery.kind == "count" else counts > 0))
 
-        return lambda rows: (
-            {**row, target: value(finish(found))} for row, found in streams.outcomes(body, rows)
-        )
+        self._stages.append(lambda frames: ({**frame, target: value(frame)} for frame in frames))
+        self.scope[subquery] = target
 
 
 def _row_count(expression: Expression) -> int:

@@ -1,207 +1,201 @@
-"""Plans a MATCH as a chain of joins and traversals, with each condition as early as it can be."""
+"""Matches patterns a step at a time, with each condition tested as early as it can be.
 
+The next step is chosen for each frame, by how many rows it would make.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 
-from kg.errors import LitbridgeError
-from kg.stores.embedded.engine.database import Database
-from kg.stores.embedded.engine.elements import Filter
-from kg.stores.embedded.engine.joins import Join, JoinKey
-from kg.stores.embedded.engine.reads import IDENTITY, WHOLE, Reads, reads
-from kg.stores.embedded.engine.rows import Stage, chained, keeping
-from kg.stores.embedded.engine.traversals import HEAD, TAIL, Traversal
-from kg.stores.embedded.language.expressions import Row, Scope, condition, evaluator, slot
+import numpy as np
+
+from kg.stores.embedded.engine.codes import matches
+from kg.stores.embedded.engine.columns import Column, stacked
+from kg.stores.embedded.engine.evaluation import applied, evaluate, filtered
+from kg.stores.embedded.engine.patterns import Patterns
+from kg.stores.embedded.engine.steps import Step, Used, node_numbers
+from kg.stores.embedded.engine.streams import Frame, Slicer, gathered, origins, size, taken
+from kg.stores.embedded.engine.traversals import shortest_trails, trails
+from kg.stores.embedded.language.expressions import slot
 from kg.stores.embedded.language.syntax import (
     Call,
     Expression,
     Hop,
-    Match,
-    Pattern,
-    Subquery,
-    Syntax,
     Variable,
-    call,
-    unsupported,
 )
-from kg.stores.embedded.language.values import Path, Relationship, key
+from kg.stores.embedded.language.values import Path
+from kg.stores.tables import Numbers, Tables
+
+# Where a trail has come to, while the node at which it must end is already bound.
+_TIP = object()
 
 
-def is_random(tree: Syntax) -> bool:
-    return call("rand") in tree.walk()
+@dataclass(frozen=True)
+class _Rest:
+    """What is left to do for a frame."""
 
+    unbound: frozenset[Variable]
+    hops: tuple[Hop, ...]
+    conditions: tuple[Expression, ...]
 
-class MatchPlan:
-    """`stages` bind the `new` variables. The caller must still test the `conditions` left over."""
+    def about(self, *variables: Variable) -> list[Expression]:
+        """The conditions that name no other variable."""
+        return [test for test in self.conditions if test.variables() <= set(variables)]
 
-    def __init__(
-        self, database: Database, match: Match, scope: Scope, later: Reads, *, lazy: bool
-    ) -> None:
-        self._database, self._later, self._lazy = database, later, lazy
-        self._scope = dict(scope)
-        self._named = [
-            (pattern.variable, pattern) for pattern in match.patterns if pattern.variable
-        ]
-        self._hops = [hop for pattern in match.patterns for hop in pattern.hops]
-        self._shortest = next((p.shortest for p in match.patterns if p.shortest), None)
-        self._check(match)
-        self._traversals = [hop for hop in self._hops if hop.lengths or self._shortest]
-        fixed = [hop for hop in self._hops if hop not in self._traversals]
-        nodes = [pattern.first for pattern in match.patterns] + [hop.right for hop in self._hops]
-        nodes = list(dict.fromkeys(nodes))
-        self._joins = _connected([Join(database, [node], [], lazy) for node in nodes], fixed)
-        # Within a join or a traversal no relationship repeats. Between them, that needs a test.
-        self._scattered = len(self._traversals) + sum(bool(j.hops) for j in self._joins) > 1
-        self.conditions = [*match.conditions, *(test for hop in fixed for test in hop.conditions)]
-        self.conditions += [call("is not null", node) for node in nodes if node in scope]
-        self.stages: list[Stage] = []
-        self._plan()
-        self.new = [v for v in self._scope if isinstance(v, Variable) and v not in scope]
-
-    def _check(self, match: Match) -> None:
-        links = [hop.variable for hop in self._hops] + [path for path, _ in self._named]
-        nodes = {p.first for p in match.patterns} | {hop.right for hop in self._hops}
-        for link in links:
-            if link in self._scope or link in nodes or links.count(link) > 1:
-                raise unsupported(f"second pattern for {link.name!r}", "give it a new name")
-        if not self._shortest:
-            return
-        if len(self._hops) != 1:
-            raise unsupported("shortest path beside other hops", "give it a MATCH of its own")
-        if (self._hops[0].lengths or (1, 1))[0] > 1:
-            raise LitbridgeError("A shortest path's least length must be 0 or 1.")
-        if any(not test.variables().isdisjoint(links) for test in match.conditions):
-            raise unsupported(
-                "WHERE on a shortest path", "match p = (a)-[*..4]-(b), and ORDER BY length(p)"
-            )
-
-    def _plan(self) -> None:
-        while True:
-            self._test_what_is_bound()
-            # A lone node that is already bound needs no join.
-            self._joins = [j for j in self._joins if j.hops or j.nodes[0] not in self._scope]
-            anchored = [j for j in self._joins if any(node in self._scope for node in j.nodes)]
-            enough = all if self._shortest else any
-            ready = [
-                hop
-                for hop in self._traversals
-                if enough(end in self._scope for end in (hop.left, hop.right))
-            ]
-            if ready and not anchored:
-                self._add_traversal(ready[0])
-            elif self._joins:
-                self._add_join(max(anchored or self._joins, key=self._selectivity))
-            else:
-                break
-        if self._scattered:
-            self.stages.append(keeping(self._repeats_no_relationship))
-        self.stages.append(self._with_paths)
-        self._bind(path for path, _ in self._named)
-
-    def _bind(self, variables: Iterable[Variable]) -> None:
-        self._scope |= {v: slot(v) for v in variables if v not in self._scope}
-
-    def _simple_conditions(self) -> list[Expression]:
-        return [c for c in self.conditions if not any(c.outermost(Subquery)) and not is_random(c)]
-
-    def _test_what_is_bound(self) -> None:
-        ready = [c for c in self._simple_conditions() if c.variables() <= self._scope.keys()]
-        self.conditions = [c for c in self.conditions if c not in ready]
-        if ready:
-            self.stages.append(keeping(condition(ready, self._scope)))
-
-    def _selectivity(self, join: Join) -> list[bool]:
-        """Greater for a join with more equalities, and then with more conditions of any kind."""
-        own = [c for c in self.conditions if not c.variables().isdisjoint(join.variables)]
-        return sorted((isinstance(c, Call) and c.name in ("=", "in") for c in own), reverse=True)
-
-    def _still_read(self, variables: Sequence[Variable]) -> Reads:
-        waiting = self._traversals + [hop for join in self._joins for hop in join.hops]
-        found = reads([*self.conditions, *(p for _, p in self._named), *waiting], variables)
-        for variable in variables:
-            if variable in self._later:
-                found.setdefault(variable, set()).update(self._later[variable])
-            if self._scattered and any(variable == hop.variable for hop in self._hops):
-                found.setdefault(variable, set()).add(IDENTITY)
-        return found
-
-    def _add_join(self, join: Join) -> None:
-        self._joins.remove(join)
-        new = [variable for variable in join.variables if variable not in self._scope]
-        join.keys = [JoinKey(n, n, evaluator(n, self._scope)) for n in join.nodes if n not in new]
-        for test in self._simple_conditions():
-            unbound = test.variables() - self._scope.keys()
-            if len(unbound) != 1 or (variable := unbound.pop()) not in new:
-                continue
-            # Where a relationship is filtered, its nodes are not at hand.
-            if variable not in join.nodes and reads([test], new)[variable] & {IDENTITY, WHOLE}:
-                continue
-            if test.variables() == {variable}:
-                join.filters.append(Filter(variable, test))
-            elif join_key := self._join_key(test, variable):
-                join.keys.append(join_key)
-            else:
-                continue
-            self.conditions.remove(test)
-        join.outputs = self._still_read(new)
-        self.stages.append(join)
-        self._bind(new)
-
-    def _join_key(self, test: Expression, variable: Variable) -> JoinKey | None:
-        if isinstance(test, Call) and test.name == "=":
-            for own, other in (test.arguments, test.arguments[::-1]):
-                if own.variables() == {variable} and variable not in other.variables():
-                    return JoinKey(variable, own, evaluator(other, self._scope))
-        return None
-
-    def _add_traversal(self, hop: Hop) -> None:
-        self._traversals.remove(hop)
-        forwards = hop.left in self._scope
-        near, far = (hop.left, hop.right) if forwards else (hop.right, hop.left)
-        wanted = self._still_read([hop.variable, far])
-        direction = hop.direction if forwards else -hop.direction
-        step = MatchPlan(
-            self._database,
-            Match(
-                (Pattern(None, TAIL, (Hop(TAIL, hop.variable, HEAD, direction, ()),)),),
-                hop.conditions,
-            ),
-            {TAIL: slot(TAIL)},
-            {
-                hop.variable: wanted.get(hop.variable, set()) | {IDENTITY},
-                HEAD: wanted.get(far, set()) | {IDENTITY},
-            },
-            lazy=False,
+    def without(
+        self, bound: Iterable[Variable], tested: Sequence[Expression], hop: Hop | None = None
+    ) -> "_Rest":
+        return _Rest(
+            self.unbound.difference(bound),
+            tuple(other for other in self.hops if other != hop),
+            tuple(test for test in self.conditions if test not in tested),
         )
-        if step.conditions:
-            raise unsupported("such condition within a variable length", "test it with all(...)")
-        start = evaluator(near, self._scope)
-        end = evaluator(far, self._scope) if far in self._scope else None
-        self.stages.append(Traversal(hop, self._shortest, chained(step.stages), start, far, end))
-        self._bind([hop.variable, far])
-
-    def _repeats_no_relationship(self, row: Row) -> bool:
-        used = _relationships(row, self._hops)
-        return len(set(map(key, used))) == len(used)
-
-    def _with_paths(self, rows: Iterable[Row]) -> Iterator[Row]:
-        for row in rows:
-            for variable, pattern in self._named:
-                path = Path(row[self._scope[pattern.first]], _relationships(row, pattern.hops))
-                row = {**row, slot(variable): path}
-            yield row
 
 
-def _relationships(row: Row, hops: Iterable[Hop]) -> list[Relationship]:
-    values = (row[slot(hop.variable)] for hop in hops)
-    return [each for value in values for each in (value if isinstance(value, list) else [value])]
+class Matcher:
+    """The stage that extends each row with each match of the patterns."""
+
+    def __init__(self, tables: Tables, patterns: Patterns) -> None:
+        self._tables, self._patterns, self._scope = tables, patterns, patterns.scope
+        self._slicers: dict[int, Slicer] = defaultdict(Slicer)
+        self._scanned: dict[tuple[Expression, ...], Frame] = {}
+
+    def __call__(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        patterns = self._patterns
+        everything = _Rest(frozenset(patterns.early), patterns.hops, tuple(patterns.tests))
+        for frame in frames:
+            yield from map(self._finished, self._completions(frame, everything, 0))
+
+    def _completions(self, frame: Frame, rest: _Rest, depth: int) -> Iterator[Frame]:
+        due = [test for test in rest.conditions if rest.unbound.isdisjoint(test.variables())]
+        frame, rest = self._passing(due, frame), rest.without([], due)
+        if not size(frame):
+            return
+        if not rest.unbound and not rest.hops:
+            yield frame
+            return
+        enough = all if self._patterns.shortest else any
+        ready = [h for h in rest.hops if enough(e not in rest.unbound for e in (h.left, h.right))]
+        if ready:
+            hop = min(ready, key=partial(self._cost, frame, rest)) if ready[1:] else ready[0]
+            longer, rest = self._along(hop, frame, rest)
+        else:
+            nodes = [node for node in self._patterns.nodes if node in rest.unbound]
+            longer, rest = self._from(max(nodes, key=partial(_selectivity, rest)), frame, rest)
+        for each in self._slicers[depth](longer):
+            yield from self._completions(each, rest, depth + 1)
+
+    def _passing(self, tests: Iterable[Expression], frame: Frame) -> Frame:
+        return filtered(frame, tests, self._scope, self._tables)
+
+    def _numbers(self, frame: Frame, node: Variable) -> Numbers:
+        return node_numbers(frame[self._scope[node]], self._tables)
+
+    def _step(self, hop: Hop, near: Variable, far: object, tests: Sequence[Expression]) -> Step:
+        ways = self._patterns.ways(hop, near)
+        sift = partial(self._passing, tests)
+        return Step(self._tables, ways, not hop.direction, slot(hop.variable), far, sift)
+
+    def _cost(self, frame: Frame, rest: _Rest, hop: Hop) -> tuple[bool, int]:
+        """A hop between bound nodes adds next to no rows, and a run may add any number."""
+        near, far = _ends(hop, rest)
+        if hop in self._patterns.runs or far not in rest.unbound:
+            return hop in self._patterns.runs, 0
+        return False, self._step(hop, near, _TIP, ()).cost(self._numbers(frame, near))
+
+    def _along(self, hop: Hop, frame: Frame, rest: _Rest) -> tuple[Iterable[Frame], _Rest]:
+        near, far = _ends(hop, rest)
+        starts = self._numbers(frame, near)
+        target = None if far in rest.unbound else self._numbers(frame, far)
+        place = slot(far) if target is None else _TIP
+        if hop not in self._patterns.runs:
+            tests = rest.about(hop.variable, *([far] if target is None else []))
+            found = self._step(hop, near, place, tests)(
+                frame, starts, Used(0, hop.variable), target
+            )
+            return found, rest.without([hop.variable, far], tests, hop)
+        step = self._step(hop, near, place, hop.conditions)
+        if self._patterns.shortest and target is not None:
+            every = self._patterns.shortest == "allshortestpaths"
+            found = shortest_trails(frame, starts, target, hop, step, every=every)
+        else:
+            found = trails(frame, starts, hop, step, 1 if near == hop.left else -1)
+            if target is not None:
+                found = (taken(f, f[_TIP].at == self._numbers(f, far)) for f in found)
+        return found, rest.without([far], [], hop)
+
+    def _from(self, node: Variable, frame: Frame, rest: _Rest) -> tuple[Iterable[Frame], _Rest]:
+        """The rows with each node that may be this variable."""
+        tests = rest.about(node)
+        candidates = (self._passing(tests, each) for each in Slicer()(self._every(node)))
+        sides = [found for test in rest.conditions if (found := _sides(test, node, rest))]
+        if size(frame) > 1 or sides:
+            if (key := (node, *tests)) not in self._scanned:
+                self._scanned[key] = gathered(candidates, [slot(node)])
+            candidates = (each for each in [self._scanned[key]])
+        joined = (
+            {**taken(frame, rows), slot(node): each[slot(node)][found]}
+            for each in candidates
+            if size(each)
+            for rows, found in matches(*self._keys(frame, each, sides))
+        )
+        return joined, rest.without([node], tests)
+
+    def _every(self, node: Variable) -> Iterator[Frame]:
+        for table in self._patterns.homes(node):
+            numbers = table.rows + table.first
+            yield origins(len(numbers)) | {slot(node): Column(self._tables, numbers)}
+
+    def _keys(
+        self, frame: Frame, nodes: Frame, sides: Sequence[tuple[Expression, Expression]]
+    ) -> tuple[list[Numbers], list[Numbers]]:
+        """Codes that are equal wherever the sides are. The equalities are still tested after."""
+        ours: list[Numbers] = [np.zeros(size(frame), np.int64)]
+        theirs: list[Numbers] = [np.zeros(size(nodes), np.int64)]
+        for own, other in sides:
+            wanted = evaluate(other, self._scope, frame, self._tables)
+            ranks = stacked([wanted, evaluate(own, self._scope, nodes, self._tables)]).ranks()
+            ours.append(np.where(wanted.is_null(), -1, ranks[: len(wanted)]))
+            theirs.append(ranks[len(wanted) :])
+        return ours, theirs
+
+    def _finished(self, frame: Frame) -> Frame:
+        """With the lists and paths that are named, in place of the relationships used."""
+        used = [place for place in frame if isinstance(place, Used)]
+
+        def relationships(*hops: Hop) -> list[Column]:
+            steps = (sorted(place for place in used if place.hop == hop.variable) for hop in hops)
+            return [frame[place] for places in steps for place in places]
+
+        done = {place: column for place, column in frame.items() if not isinstance(place, Used)}
+        for hop in (hop for hop in self._patterns.runs if hop.variable.name):
+            columns = relationships(hop)
+            done[slot(hop.variable)] = applied(lambda *r: [*r], columns, size(frame), self._tables)
+        for variable, pattern in self._patterns.paths.items():
+            columns = [frame[self._scope[pattern.first]], *relationships(*pattern.hops)]
+            done[slot(variable)] = applied(
+                lambda n, *r: Path(n, [*r]), columns, size(frame), self._tables
+            )
+        return done
 
 
-def _connected(joins: list[Join], hops: list[Hop]) -> list[Join]:
-    """Merges the joins of single nodes along the hops."""
-    for hop in hops:
-        left, right = (next(j for j in joins if end in j.nodes) for end in (hop.left, hop.right))
-        if left is not right:
-            joins.remove(right)
-            left.nodes += right.nodes
-            left.hops += right.hops
-        left.hops.append(hop)
-    return joins
+def _ends(hop: Hop, rest: _Rest) -> tuple[Variable, Variable]:
+    return (hop.right, hop.left) if hop.left in rest.unbound else (hop.left, hop.right)
+
+
+def _selectivity(rest: _Rest, node: Variable) -> list[int]:
+    """Greater for a node with more equalities, then other tests, then labels."""
+    own = [test for test in rest.conditions if test.variables() & rest.unbound == {node}]
+    names = (test.name if isinstance(test, Call) else "" for test in own)
+    return sorted(({"=": 2, "in": 2, "has label": 0}.get(name, 1) for name in names), reverse=True)
+
+
+def _sides(test: Expression, node: Variable, rest: _Rest) -> tuple[Expression, Expression] | None:
+    """Of an equality between something of the node, and something of the bound variables."""
+    if isinstance(test, Call) and test.name == "=":
+        for own, other in (test.arguments, test.arguments[::-1]):
+            names = other.variables()
+            if own.variables() == {node} and names and rest.unbound.isdisjoint(names):
+                return own, other
+    return None

@@ -1,100 +1,62 @@
-"""Follows a pattern of variable length, one hop at a time for a whole batch of rows."""
+"""Hops of variable length, followed one step at a time for a whole frame of rows."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple
+
+import numpy as np
 
 from kg.errors import LitbridgeError
-from kg.stores.embedded.engine.rows import COPIES, Stage, batches
-from kg.stores.embedded.language.expressions import Evaluator, Row, slot
-from kg.stores.embedded.language.syntax import Hop, Variable
-from kg.stores.embedded.language.values import Node, Relationship, key
+from kg.stores.embedded.engine.codes import dense, firsts, matches
+from kg.stores.embedded.engine.columns import NULL, Column
+from kg.stores.embedded.engine.steps import Step, Used
+from kg.stores.embedded.engine.streams import ORIGIN, Frame, gathered, origins, size, taken
+from kg.stores.embedded.language.syntax import Hop
+from kg.stores.tables import Numbers
 
-# The ends of one step. No query can name them.
-TAIL, HEAD = Variable("", -1), Variable("", -2)
-
-# For each start, the rows that wait for a trail to each end, or to any (None).
-Waiting = dict[object, dict[object, list[Row]]]
-
-
-class _Trail(NamedTuple):
-    start: object
-    end: object
-    node: Node
-    relationships: dict[object, Relationship]
+# A search's start and a node that it reaches fit in one number.
+_NODE_BITS = 36
 
 
-@dataclass
-class Traversal:
-    """Adds to each row the hop's list of relationships, and the `far` node if it has none."""
+def trails(frame: Frame, near: Numbers, hop: Hop, step: Step, sign: int) -> Iterator[Frame]:
+    """The rows with each trail from their `near` node. `sign` is -1 if that is the hop's right."""
+    fewest, most = hop.lengths or (1, 1)
+    start = taken({**frame, step.far: Column(step.tables, near)}, near != NULL)
+    # Depth first, so that only one frame of each length is held.
+    waiting = [iter([start])]
+    while waiting:
+        length = len(waiting) - 1
+        if (level := next(waiting[-1], None)) is None:
+            waiting.pop()
+            continue
+        if length >= fewest:
+            yield level
+        if length != most:
+            waiting.append(step(level, level[step.far].at, Used(sign * length, hop.variable)))
 
-    hop: Hop
-    shortest: str | None
-    # Gives the relationships that leave TAIL, each with its HEAD.
-    step: Stage
-    near: Evaluator
-    far: Variable
-    bound_far: Evaluator | None
 
-    def __call__(self, rows: Iterable[Row]) -> Iterator[Row]:
-        backwards = self.far != self.hop.right
-        for batch in batches(rows):
-            waiting: Waiting = defaultdict(lambda: defaultdict(list))
-            starts: dict[object, Node] = {}
-            for row in batch:
-                if (node := self.near(row)) is not None:
-                    starts[key(node)] = node
-                    end = key(self.bound_far(row)) if self.bound_far else None
-                    waiting[key(node)][end].append(row)
-            for trail in self._trails(starts, waiting):
-                relationships = list(trail.relationships.values())[:: -1 if backwards else 1]
-                found: Row = {slot(self.hop.variable): relationships}
-                if not self.bound_far:
-                    found[slot(self.far)] = trail.node
-                for row in waiting[trail.start].get(trail.end if self.bound_far else None, ()):
-                    yield row | found
-
-    def _trails(self, starts: dict[object, Node], waiting: Waiting) -> Iterator[_Trail]:
-        """The trails of the allowed lengths, shorter ones first."""
-        fewest, most = self.hop.lengths or (1, 1)
-        if self.shortest and fewest and any(start in ends for start, ends in waiting.items()):
-            raise LitbridgeError("A shortest path needs two different nodes: add WHERE a <> b.")
-        level = [_Trail(start, start, node, {}) for start, node in starts.items()]
-        reached = {start: {start} for start in starts}
-        exits: dict[object, list[Row]] = {}
-        for length in count():
-            if length >= fewest:
-                yield from level
-            if length == most or not level:
-                return
-            if self.shortest:
-                done = {start for start in starts if waiting[start].keys() <= reached[start]}
-                level = [trail for trail in level if trail.start not in done]
-            self._look_up(level, exits)
-            longer = self._extended(level, exits)
-            level = self._first_to_arrive(longer, reached) if self.shortest else list(longer)
-
-    def _look_up(self, level: list[_Trail], exits: dict[object, list[Row]]) -> None:
-        frontier = {trail.end: trail.node for trail in level if trail.end not in exits}
-        exits.update((end, []) for end in frontier)
-        for step in self.step({slot(TAIL): node, COPIES: 1} for node in frontier.values()):
-            exits[key(step[slot(TAIL)])].append(step)
-
-    def _extended(self, level: list[_Trail], exits: dict[object, list[Row]]) -> Iterator[_Trail]:
-        for start, end, _, used in level:
-            for step in exits[end]:
-                relationship, node = step[slot(self.hop.variable)], step[slot(HEAD)]
-                if (identity := key(relationship)) not in used:
-                    yield _Trail(start, key(node), node, {**used, identity: relationship})
-
-    def _first_to_arrive(
-        self, trails: Iterable[_Trail], reached: dict[object, set[object]]
-    ) -> list[_Trail]:
-        new = [trail for trail in trails if trail.end not in reached[trail.start]]
-        for trail in new:
-            reached[trail.start].add(trail.end)
-        if self.shortest == "shortestpath":
-            return list({(trail.start, trail.end): trail for trail in new}.values())
-        return new
+def shortest_trails(
+    frame: Frame, near: Numbers, target: Numbers, hop: Hop, step: Step, *, every: bool
+) -> Iterator[Frame]:
+    """The rows with one, or `every`, shortest trail from their `near` node to their `target`."""
+    fewest, most = hop.lengths or (1, 1)
+    if fewest and (near == target).any():
+        raise LitbridgeError("A shortest path needs two different nodes: add WHERE a <> b.")
+    # One search serves all the rows that start at a node.
+    starts, search = dense(near)
+    goals = search << _NODE_BITS | target
+    level = origins(len(starts)) | {step.far: Column(step.tables, starts)}
+    reached: Numbers = np.arange(0)
+    for length in count():
+        places = level[ORIGIN].at << _NODE_BITS | level[step.far].at
+        new = np.flatnonzero(~np.isin(places, reached))
+        new = new if every else new[firsts(dense(places[new])[1])]
+        level, places = taken(level, new), places[new]
+        reached = np.concatenate([reached, places])
+        used = {slot: column for slot, column in level.items() if isinstance(slot, Used)}
+        for rows, found in matches([goals], [places]):
+            yield taken(frame, rows) | taken(used, found)
+        level = taken(level, np.isin(level[ORIGIN].at, search[~np.isin(goals, reached)]))
+        if length == most or not size(level):
+            return
+        slot = Used(length, hop.variable)
+        level = gathered(step(level, level[step.far].at, slot), [*used, slot, step.far])

@@ -1,11 +1,11 @@
-"""The aggregating functions other than count. Each takes a group's values, less the nulls."""
+"""The aggregates that need all of a group's values. They are given those that are not null."""
 
 import math
 import statistics
 from collections.abc import Callable
 from typing import Any
 
-from kg.stores.embedded.language.values import NUMBER, key, type_name
+from kg.stores.embedded.language.values import NUMBER, type_name
 
 
 def _numbers(values: list[Any]) -> list[float]:
@@ -46,8 +46,6 @@ def _percentile_cont(values: list[Any], share: float = 0) -> float | None:
 
 AGGREGATES: dict[str, Callable[..., Any]] = {
     "collect": list,
-    "min": lambda values: min(values, key=key, default=None),
-    "max": lambda values: max(values, key=key, default=None),
     "sum": _sum,
     "avg": lambda values: statistics.fmean(_numbers(values)) if values else None,
     "stdev": _deviation(statistics.stdev),

@@ -193,9 +193,12 @@ class ExpressionParser(Tokens, ABC):
             return self._closed(Reduce(total, initial, each.variable, each.items, each.result), ")")
         if name == "count" and self.accept("*", ")"):
             return Aggregate(name, (literal(1),), distinct=False)
-        if name == "count" or name in AGGREGATES:
+        if name in ("count", "min", "max", *AGGREGATES):
             distinct = self.accept("DISTINCT")
-            return Aggregate(name, self.separated(self.expression, ")"), distinct)
+            arguments = self.separated(self.expression, ")")
+            if len(arguments) != (wanted := 1 + name.startswith("percentile")):
+                raise LitbridgeError(f"{name}() takes {('one argument', 'two')[wanted - 1]}.")
+            return Aggregate(name, arguments, distinct)
         if name == "exists" and (pattern := self.subquery()):
             return self._closed(pattern, ")")
         return call(name, *self.separated(self.expression, ")"))

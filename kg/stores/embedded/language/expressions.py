@@ -1,12 +1,11 @@
 """Turns an expression into a function of a row."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from operator import itemgetter
 from typing import Any
 
 from kg.errors import LitbridgeError
-from kg.stores.embedded.language.functions import FUNCTIONS, OPERATORS, Function, properties
+from kg.stores.embedded.language.functions import FUNCTIONS, OPERATORS, Function, property_of
 from kg.stores.embedded.language.syntax import (
     Aggregate,
     Call,
@@ -50,12 +49,12 @@ def evaluator(expression: Expression, scope: Scope) -> Evaluator:
     if expression in scope:
         return itemgetter(scope[expression])
     match expression:
-        case Literal(text):
-            constant = json.loads(text)
+        case Literal():
+            constant = expression.value
             return lambda row: constant
         case Property(subject, name):
             owner = evaluator(subject, scope)
-            return lambda row: None if (it := owner(row)) is None else properties(it).get(name)
+            return lambda row: None if (it := owner(row)) is None else property_of(it, name)
         case Call(name, arguments):
             return _call(name, [evaluator(argument, scope) for argument in arguments])
         case Comprehension():
@@ -67,11 +66,6 @@ def evaluator(expression: Expression, scope: Scope) -> Evaluator:
         case Aggregate(name):
             raise LitbridgeError(f"{name}() can stand only in a column of WITH or RETURN.")
     raise unsupported("subquery in this place", "compute it first, with UNWIND and WITH")
-
-
-def condition(conditions: Iterable[Expression], scope: Scope) -> Callable[[Row], bool]:
-    tests = [evaluator(expression, scope) for expression in conditions]
-    return lambda row: all(truth(test(row)) for test in tests)
 
 
 def _call(name: str, arguments: list[Evaluator]) -> Evaluator:
@@ -112,12 +106,12 @@ def _locally(scope: Scope, *variables: Variable) -> Scope:
 def _comprehension(tree: Comprehension, scope: Scope) -> Evaluator:
     inner = _locally(scope, tree.variable)
     source, result = evaluator(tree.items, scope), evaluator(tree.result, inner)
-    holds, place = condition([tree.condition], inner), inner[tree.variable]
+    holds, place = evaluator(tree.condition, inner), inner[tree.variable]
 
     def evaluate(row: Row) -> list[Any] | None:
         if (items := source(row)) is None:
             return None
-        return [result(each) for each in _each(row, place, items) if holds(each)]
+        return [result(each) for each in _each(row, place, items) if truth(holds(each))]
 
     return evaluate
 

@@ -150,7 +150,7 @@ def _single(tests: list[bool | None]) -> bool | None:
 
 def _item(subject: Any, index: Any) -> Any:
     if not isinstance(subject, list):
-        return _typed(dict.get, MAP, STRING)(properties(subject), index)
+        return _typed(property_of, MAP + ELEMENT, STRING)(subject, index)
     if type(index) is not int:
         raise TypeError(f"a list cannot be indexed by this {type_name(index)}")
     return subject[index] if -len(subject) <= index < len(subject) else None
@@ -164,10 +164,10 @@ def _range(first: int, last: int, step: int = 1) -> list[int]:
     return list(range(first, last + (1 if step > 0 else -1), step))
 
 
-def properties(value: Any) -> dict[str, Any]:
-    if not isinstance(value, dict | Node | Relationship):
-        raise TypeError(f"this {type_name(value)} has no properties")
-    return value if isinstance(value, dict) else value.properties
+def property_of(owner: Any, name: str) -> Any:
+    if not isinstance(owner, dict | Node | Relationship):
+        raise TypeError(f"this {type_name(owner)} has no properties")
+    return owner.get(name)
 
 
 _plus = _typed(operator.add, NUMBER, NUMBER)
@@ -205,8 +205,8 @@ OPERATORS: dict[str, Function] = {
 
 FUNCTIONS: dict[str, Function] = {
     "labels": _typed(lambda node: node.labels, (Node,)),
-    "type": _typed(lambda relationship: relationship.label, (Relationship,)),
-    "properties": _typed(properties),
+    "type": _typed(lambda relationship: relationship.labels[0], (Relationship,)),
+    "properties": _typed(lambda it: it if isinstance(it, dict) else it.properties, MAP + ELEMENT),
     "startnode": _typed(lambda relationship: relationship.ends[0], (Relationship,)),
     "endnode": _typed(lambda relationship: relationship.ends[1], (Relationship,)),
     "nodes": _typed(lambda path: path.nodes, (Path,)),

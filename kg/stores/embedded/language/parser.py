@@ -9,9 +9,9 @@ from kg.stores.embedded.language.expression_parser import ExpressionParser
 from kg.stores.embedded.language.syntax import (
     Call,
     Clause,
-    Column,
     Expression,
     Hop,
+    Item,
     Match,
     Pattern,
     Property,
@@ -68,7 +68,7 @@ class _Parser(ExpressionParser):
             match = replace(match, conditions=(*match.conditions, *self._where()))
             self.open_comprehensions -= 1
             self.expect("|")
-            result = Select((Column(self.expression(), ""),))
+            result = Select((Item(self.expression(), ""),))
             self.expect("]")
             return Subquery("collect", (match, result))
         self.position = start
@@ -92,7 +92,7 @@ class _Parser(ExpressionParser):
         clauses: list[Clause] = []
         while keyword := self.accept_any("MATCH", "OPTIONAL MATCH", "UNWIND", "WITH"):
             if keyword == "with":
-                clauses.append(replace(self._select(), final=False, conditions=self._where()))
+                clauses.append(replace(self._select(), conditions=self._where()))
             elif keyword == "unwind":
                 items = self.expression()
                 self.expect("AS")
@@ -119,7 +119,7 @@ class _Parser(ExpressionParser):
     def _select(self) -> Select:
         distinct, star = self.accept("DISTINCT"), self.accept("*")
         return Select(
-            self.separated(self._column) if not star or self.accept(",") else (),
+            self.separated(self._item) if not star or self.accept(",") else (),
             star=star,
             distinct=distinct,
             order=self.separated(self._sort_key) if self.accept("ORDER", "BY") else (),
@@ -127,7 +127,7 @@ class _Parser(ExpressionParser):
             limit=self.expression() if self.accept("LIMIT") else None,
         )
 
-    def _column(self) -> Column:
+    def _item(self) -> Item:
         start = self.position
         expression = self.expression()
         match expression:
@@ -135,7 +135,7 @@ class _Parser(ExpressionParser):
                 pass
             case _:
                 name = self.text_since(start)
-        return Column(expression, self.name() if self.accept("AS") else name)
+        return Item(expression, self.name() if self.accept("AS") else name)
 
     def _sort_key(self) -> SortKey:
         expression = self.expression()

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kg.errors import LitbridgeError
 
@@ -24,7 +24,11 @@ class Syntax:
 
     def variables(self) -> set["Variable"]:
         """Those that it names, less those that its comprehensions declare."""
-        return set().union(*(child.variables() for child in self.children()))
+        return set().union(*(child.variables() - self.declared(child) for child in self.children()))
+
+    def declared(self, child: "Syntax") -> set["Variable"]:
+        """The variables to which this gives values of its own, within the child."""
+        return set()
 
     def outermost(self, kind: type[T]) -> Iterator[T]:
         """The nodes of this kind, without looking inside them or inside a subquery."""
@@ -44,6 +48,10 @@ class Literal(Expression):
     """A constant or a parameter, as JSON: in Python 1, 1.0 and True would be equal."""
 
     text: str
+
+    @property
+    def value(self) -> Any:
+        return json.loads(self.text)
 
 
 def literal(value: object) -> Literal:
@@ -92,8 +100,8 @@ class Comprehension(Expression):
     condition: Expression
     result: Expression
 
-    def variables(self) -> set[Variable]:
-        return super().variables() - {self.variable} | self.items.variables()
+    def declared(self, child: Syntax) -> set[Variable]:
+        return set() if child is self.items else {self.variable}
 
 
 @dataclass(frozen=True)
@@ -104,9 +112,10 @@ class Reduce(Expression):
     items: Expression
     step: Expression
 
-    def variables(self) -> set[Variable]:
-        outer = self.initial.variables() | self.items.variables()
-        return super().variables() - {self.total, self.variable} | outer
+    def declared(self, child: Syntax) -> set[Variable]:
+        return (
+            set() if child is self.initial or child is self.items else {self.total, self.variable}
+        )
 
 
 @dataclass(frozen=True)
@@ -148,6 +157,15 @@ class Match(Syntax):
     conditions: tuple[Expression, ...]
     optional: bool = False
 
+    @property
+    def hops(self) -> tuple[Hop, ...]:
+        return tuple(hop for pattern in self.patterns for hop in pattern.hops)
+
+    @property
+    def nodes(self) -> list[Variable]:
+        firsts = (pattern.first for pattern in self.patterns)
+        return list(dict.fromkeys([*firsts, *(hop.right for hop in self.hops)]))
+
 
 @dataclass(frozen=True)
 class Unwind(Syntax):
@@ -156,7 +174,9 @@ class Unwind(Syntax):
 
 
 @dataclass(frozen=True)
-class Column(Syntax):
+class Item(Syntax):
+    """One column of a WITH or RETURN."""
+
     expression: Expression
     name: str
 
@@ -169,10 +189,9 @@ class SortKey(Syntax):
 
 @dataclass(frozen=True)
 class Select(Syntax):
-    """RETURN if `final`, or else WITH."""
+    """WITH or RETURN."""
 
-    columns: tuple[Column, ...]
-    final: bool = True
+    items: tuple[Item, ...]
     star: bool = False
     distinct: bool = False
     order: tuple[SortKey, ...] = ()
@@ -182,7 +201,7 @@ class Select(Syntax):
 
     @property
     def aggregates(self) -> list[Aggregate]:
-        return [found for column in self.columns for found in column.outermost(Aggregate)]
+        return [found for item in self.items for found in item.outermost(Aggregate)]
 
 
 Clause = Match | Unwind | Select

@@ -5,37 +5,64 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import polars as pl
+
 from kg.stores import results
 from kg.stores.layout import TYPE_LABELS
+from kg.stores.tables import NO_ROW, ROW_BITS, LinkTable, NodeTable, Table, Tables
 
 NUMBER = (int, float)
 
 
 @dataclass(slots=True)
-class Node:
-    """`properties` has those that the query reads, less the null ones."""
+class Element:
+    """A row of a table, whose properties are read only when they are asked for."""
 
-    label: str
-    properties: dict[str, Any]
+    table: Table
+    row: int
 
     @property
-    def labels(self) -> list[str]:
-        if self.label == "Concept":
-            return [self.label, TYPE_LABELS[self.properties["type"]]]
-        return [self.label]
+    def number(self) -> int:
+        return self.table.first + self.row
+
+    @property
+    def properties(self) -> dict[str, Any]:
+        values = {name: self.get(name) for name in self.table.properties}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def get(self, name: str) -> Any:
+        value = self.table.column(name)[self.row] if name in self.table.properties else None
+        return value.to_list() if isinstance(value, pl.Series) else value
 
 
 @dataclass(slots=True)
-class Relationship:
-    """`ends` are its start and end, if the query reads more of it than type and properties."""
-
-    label: str
-    properties: dict[str, Any]
-    ends: tuple[Node, ...] = ()
+class Node(Element):
+    table: NodeTable
 
     @property
     def labels(self) -> list[str]:
-        return [self.label]
+        label = self.table.label
+        return [label, TYPE_LABELS[self.get("type")]] if label == "Concept" else [label]
+
+
+@dataclass(slots=True)
+class Relationship(Element):
+    table: LinkTable
+
+    @property
+    def labels(self) -> list[str]:
+        """Just its type."""
+        return [self.table.types[self.row]]
+
+    @property
+    def ends(self) -> list[Node]:
+        ends = zip(self.table.ends, self.table.end_rows, strict=True)
+        return [Node(table, int(rows[self.row])) for table, rows in ends]
+
+
+def element(tables: Tables, number: int) -> Element:
+    table, row = tables.all[number >> ROW_BITS], number & NO_ROW
+    return Node(table, row) if isinstance(table, NodeTable) else Relationship(table, row)
 
 
 @dataclass(slots=True)
@@ -58,13 +85,13 @@ def key(value: Any) -> tuple[Any, ...]:
         case str():
             return 5, value
         case Node():
-            return 1, value.properties["id"], value.label
+            return 1, value.number
         case bool():
             return 6, value
         case int() | float():
             return (8,) if math.isnan(value) else (7, value)
         case Relationship():
-            return 2, value.label, *map(key, value.ends), value.properties.get("role", "")
+            return 2, value.number
         case list():
             return 3, *map(key, value)
         case dict():
@@ -134,8 +161,8 @@ def to_json(value: Any) -> Any:
         case Node():
             return results.node(value.labels, value.properties)
         case Relationship():
-            start, end = (node.properties["id"] for node in value.ends)
-            return results.relationship(value.label, start, end, value.properties)
+            start, end = (node.get("id") for node in value.ends)
+            return results.relationship(value.labels[0], start, end, value.properties)
         case Path():
             return results.path(to_json(value.nodes), to_json(value.relationships))
     return value
