@@ -2,7 +2,7 @@
 
 from datetime import date
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
 
@@ -48,10 +48,10 @@ class Saved(BaseModel, extra="forbid"):
     removed: list[str] = []
 
     @classmethod
-    def read(cls, graph: Path) -> Self:
+    def read(cls, graph: Path) -> "Saved":
         path, remedy = graph / FILE, "Mend or delete it."
 
-        def parse(stored: object) -> Self:
+        def parse(stored: object) -> "Saved":
             try:
                 return cls.model_validate(stored)
             except ValidationError as error:
