@@ -17,6 +17,7 @@ services:
 
   explorer:
     build: .
+    init: true # It reaps the workers of a build.
     # The explorer writes its indexes into the graph's folder, so it runs as the folder's owner.
     user: ${LITBRIDGE_USER:-1000:1000}
     environment:
@@ -32,6 +33,10 @@ services:
         bind:
           # Docker would make a missing folder, owned by root.
           create_host_path: false
+    healthcheck:
+      test: [CMD, python, -c, "import socket; socket.create_connection(('127.0.0.1', 8501))"]
+      interval: 5s
+      retries: 12
     depends_on:
       neo4j:
         condition: service_healthy

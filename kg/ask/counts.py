@@ -28,12 +28,11 @@ def overview(snapshot: Snapshot) -> Overview:
 
 
 def commonest(snapshot: Snapshot, documents: Collection[str] | None, top: int) -> list[Suggestion]:
-    """Species and populations are left out: "Humans" is whom a paper is on, not its topic."""
     if documents is None:
         counts = usage.of_all(snapshot)
     else:
         counts = usage.counted(scope.of_documents(snapshot.mentions, documents))
-    topics = snapshot.catalogue.filter(~pl.col("type").is_in(["species", "population"]))
+    topics = snapshot.catalogue.filter(~pl.col("type").is_in(scope.STUDIED))
     best = topics.join(counts, on="id").sort(-pl.col("documents"), "id")[: scope.limit(top)]
     return cast(list[Suggestion], best.to_dicts())
 

@@ -47,16 +47,17 @@ def neighbours(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) 
 
 
 def neighbourhood(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> Neighbourhood:
-    """A concept's links with the neighbours that most documents link it with."""
+    """A concept's links with the topics that most documents link it with."""
     where = Filters(**filters)
     centre = resolve(snapshot, term, before=where.before)
     other = _other(centre["id"])
     links = _links(snapshot, _claims(snapshot, centre["id"], where), where)
+    links = links.sort(_is_studied(snapshot, other), maintain_order=True)
     everyone = (
         links.filter(other != centre["id"])
         .group_by(id=other, maintain_order=True)
         .agg(pl.sum("support"))
-        .sort(-pl.col("support"), maintain_order=True)["id"]
+        .sort(_is_studied(snapshot, pl.col("id")), -pl.col("support"), maintain_order=True)["id"]
     )
     best = everyone[: scope.limit(top)].to_list()
     concepts = scope.concepts(snapshot, best)
@@ -71,7 +72,8 @@ def neighbourhood(snapshot: Snapshot, term: str, *, top: int = 20, **filters: An
 def layers(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> list[Layer]:
     """What each layer states about a concept, and whether another layer states it too."""
     where = Filters(**filters)
-    claims = _claims(snapshot, resolve(snapshot, term, before=where.before)["id"], where)
+    centre = resolve(snapshot, term, before=where.before)["id"]
+    claims, is_studied = _claims(snapshot, centre, where), _is_studied(snapshot, _other(centre))
     anywhere = _links(snapshot, claims, replace(where, layer=None, confidence=0))
     stating = anywhere.select(*_TRIPLE, elsewhere="layers")
     names = scope.listing(snapshot).select(pl.col("layer").unique().sort()).collect()["layer"]
@@ -83,7 +85,7 @@ def layers(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> l
             .with_columns(pl.col("elsewhere").list.filter(pl.element() != layer))
             .with_columns(shared=pl.col("elsewhere").list.len() > 0)
         )
-        best = links.sort("shared", maintain_order=True)[: scope.limit(top)]
+        best = links.sort(is_studied, "shared", maintain_order=True)[: scope.limit(top)]
         alone = links.filter(~pl.col("shared")).height
         return Layer(
             layer=layer, total=links.height, alone=alone, links=_named(snapshot, best, LayerLink)
@@ -113,6 +115,12 @@ def _other(centre: str) -> pl.Expr:
     return pl.when(subject=centre).then("object").otherwise("subject")
 
 
+def _is_studied(snapshot: Snapshot, ids: pl.Expr) -> pl.Expr:
+    """Nearly every disease occurs in "Patients", which would crowd out what sets it apart."""
+    studied = snapshot.catalogue.filter(pl.col("type").is_in(scope.STUDIED))["id"]
+    return ids.is_in(studied.implode())
+
+
 def _claims(snapshot: Snapshot, centre: str, where: Filters) -> pl.LazyFrame:
     claims = snapshot.claims.filter((pl.col("subject") == centre) | (pl.col("object") == centre))
     if where.predicate is not None:
@@ -129,6 +137,7 @@ def _links(snapshot: Snapshot, claims: pl.LazyFrame, where: Filters) -> pl.DataF
     confidence = pl.col("confidence").fill_null(0)
     return (
         projection.edges(claims, where.documents(snapshot))
+        .drop("documents")
         .filter(confidence >= where.confidence)
         .sort(-pl.col("support"), -pl.col("hedged"), -confidence, *_TRIPLE)
         .collect()

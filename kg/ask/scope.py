@@ -9,6 +9,9 @@ from kg.ask.results import Concept
 from kg.errors import LitbridgeError
 from kg.workspace import Snapshot
 
+# "Patients" and "Mice" are whom a paper is on, and not its topic.
+STUDIED = ("population", "species")
+
 
 def documents(snapshot: Snapshot, before: int | None, layer: str | None = None) -> pl.LazyFrame:
     """The documents of a layer from earlier years. An undated one is earlier than no year."""

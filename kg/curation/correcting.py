@@ -54,7 +54,7 @@ def reject(
             f"{document or 'This graph'} has no claim that {start.name} {predicate} {end.name}. "
             "Give it as `neighbours` lists it."
         )
-    if document and sentence:
+    if document:
         claim = with_names(found.sort("id").head(1), snapshot.mentions).row(0, named=True)
         first, second = claim["subject_text"], claim["object_text"]
         if first and second:

@@ -43,9 +43,8 @@ def serve(graph: Path, port: int, neo4j: str | None) -> None:
         raise LitbridgeError(f"Cannot serve the explorer: {cause}. Try another --port.") from error
     options = _OPTIONS | {"server.address": address, "server.port": str(port)}
     flags = [f"--{name}={value}" for name, value in options.items()]
-    if address == _LOOPBACK:
-        # A site whose own name resolves to this machine must not get a session.
-        flags += [f"--server.allowedHosts={host}" for host in (_LOOPBACK, "localhost")]
+    # A site whose own name resolves to this machine must not get a session.
+    flags += [f"--server.allowedHosts={host}" for host in (_LOOPBACK, "localhost", address)]
     print(f"Serving the explorer at http://{address}:{port} until Ctrl+C.", file=sys.stderr)
     app = str(Path(__file__).with_name("app.py"))
     cli.main(["run", app, *flags, "--", str(graph), neo4j or ""], standalone_mode=False)

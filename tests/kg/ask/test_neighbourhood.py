@@ -64,6 +64,16 @@ def test_a_hub_says_how_many_neighbours_are_left_out(snapshot):
     assert [link["predicate"] for link in found["links"]] == ["INHIBITS"]
 
 
+def test_whom_papers_studied_comes_after_their_topics(tmp_path):
+    people = [concept("patients", "population")]
+    common = [paper(id, "[A1] <PROCESS_OF> [patients].", concepts=people) for id in "ab"]
+    snapshot = graph(tmp_path, *common, paper("c", "[A1] <CAUSES> [B1]."))
+    found = neighbourhood(snapshot, "A1")
+    assert [each["name"] for each in found["neighbours"]] == ["B1", "patients"]
+    for links in (found["links"], layers(snapshot, "A1")[0]["links"]):
+        assert [link["predicate"] for link in links] == ["CAUSES", "PROCESS_OF"]
+
+
 def test_an_edge_has_its_denials(snapshot):
     found = edge(snapshot, "A1", "inhibits", "B1", top=1)
     assert [item["document"] for item in found["evidence"] + found["denials"]] == ["1", "4"]

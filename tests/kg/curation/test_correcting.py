@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from kg import progress
 from kg.errors import LitbridgeError
 from kg.records import Concept
 from kg.workspace import Workspace
@@ -182,14 +183,16 @@ def test_rankings_stores_and_exports_obey(graph, tmp_path):
 
 
 def test_no_index_is_made_again(graph):
-    def derived():
-        graph.search("A1 cat"), graph.suggest("cat"), graph.resolve("test:a1")
-        return sorted((graph.path / "derived").rglob("*"))
+    def indexed():
+        stages = []
+        with progress.reporting(lambda stage, *_: stages.append(stage)):
+            graph.search("A1 cat"), graph.suggest("cat"), graph.resolve("test:a1")
+        return stages
 
-    before = derived()
+    assert indexed()
     graph.relink("catalase", "aspirin", name="cat")
     graph.reject("A1", "INHIBITS", "B1")
-    assert derived() == before
+    assert indexed() == []
 
 
 def test_many_can_save_at_once_while_a_build_runs(graph):

@@ -107,6 +107,7 @@ def test_search_read_and_correct_in_two_tabs_while_a_build_runs(page, site, grap
         writer.add([samples.paper("PMID:19")], samples.VERSIONS)
         press(page, "Reject")
         expect(relations).to_have_count(0)
+        expect(page.locator(".event .event")).to_have_count(0)
         expect(page.locator(".hit")).to_have_count(1)
         press(page, "Undo")
         press(page, "Show the latest")

@@ -29,7 +29,7 @@ def test_it_is_private_by_default(flags):
 def test_a_container_can_choose_the_address(flags, monkeypatch):
     monkeypatch.setenv("LITBRIDGE_EXPLORER_ADDRESS", "localhost")
     serve(Path("graph"), 0, None)
-    assert "--server.address=localhost" in flags
+    assert {"--server.address=localhost", "--server.allowedHosts=127.0.0.1"} <= set(flags)
 
 
 def test_a_port_in_use_is_named(flags):

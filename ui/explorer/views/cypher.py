@@ -102,7 +102,8 @@ def _rows(query: str, concept: str | None) -> list[Row]:
 def _answer(query: str, concept: str | None) -> None:
     found = _rows(query, concept)
     if not found:
-        markup.notice("No rows match. Choose another concept, or loosen a condition.")
+        unsynced = " Neo4j has only what litbridge sync has sent it." if session.neo4j() else ""
+        markup.notice(f"No rows match. Choose another concept, or loosen a condition.{unsynced}")
         return
     rows = found[:ROWS]
     cut = len(found) > ROWS

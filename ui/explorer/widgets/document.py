@@ -1,10 +1,11 @@
 """An annotated document."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 import streamlit as st
 
+from kg.ask.scope import STUDIED
 from ui.explorer import address, palette
 from ui.explorer.actions import action
 from ui.explorer.widgets import panel, typeahead
@@ -19,8 +20,10 @@ def show(document: dict[str, Any], *, stored: bool) -> None:
     with st.container():
         if entity:
             _correct(entity, document["id"])
-        shares = _shares([relation["predicate"] for relation in document["relations"]])
-        panel.show("article", "document", "article", document, shares, stored, entity and chosen)
+        relations = _merged(document)
+        shares = _shares([relation["predicate"] for relation in relations])
+        view = relations, shares, stored, entity and chosen
+        panel.show("article", "document", "article", document, *view)
 
 
 def _correct(entity: dict[str, Any], document: str) -> None:
@@ -37,6 +40,24 @@ def _correct(entity: dict[str, Any], document: str) -> None:
             it = {"concept": entity["concept"], "name": entity["text"], "document": where}
             relink = action("relink", **it)
             typeahead.box("Relink it to", "target", "The right concept", relink, vocabulary=True)
+
+
+def _merged(document: dict[str, Any]) -> list[dict[str, Any]]:
+    """Each statement once, with all its `sentences`. Those on whom the paper studied come last."""
+    named = {each["id"]: each for each in (*document.get("listed", ()), *document["entities"])}
+    alike = defaultdict(list)
+    for relation in document["relations"]:
+        ends = {end: named[relation[end]] for end in ("subject", "object")}
+        concepts = (end.get("concept", end["id"]) for end in ends.values())
+        alike[*concepts, relation["predicate"], relation["negated"]].append(relation | ends)
+    merged = (
+        min(each, key=lambda it: (it["hedged"], -it["confidence"]))
+        | {"sentences": list(dict.fromkeys(it.get("sentence", "") for it in each))}
+        for each in alike.values()
+    )
+    return sorted(
+        merged, key=lambda it: any(it[end]["type"] in STUDIED for end in ("subject", "object"))
+    )
 
 
 def _shares(predicates: list[str]) -> list[tuple[str, int]]:

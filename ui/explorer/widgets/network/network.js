@@ -12,6 +12,7 @@ export default function ({ key, data, parentElement }) {
   cy.style(style(getComputedStyle(canvas), data.inset));
   update(cy, data);
   parentElement.querySelector(".types").replaceChildren(...legend(data.nodes));
+  parentElement.querySelector(".together").hidden = data.lines.every((line) => line.label);
   parentElement.querySelector(".zoom").hidden = data.inset;
   parentElement.querySelector(".zoom").onclick = ({ target }) => zoom(cy, Number(target.value));
 

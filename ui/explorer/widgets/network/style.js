@@ -44,14 +44,16 @@ function style(page, inset) {
       "target-distance-from-node": (edge) => (edge.target().data("main") ? 26 : 2),
       "control-point-step-size": 22,
       "arrow-scale": 1.15,
-      "font-size": 12,
+      label: "data(label)",
+      "font-size": 11,
+      "text-opacity": 0.75,
       "text-rotation": "autorotate",
     },
     'edge[label = ""]': { "line-style": "dashed", width: (edge) => width(edge) * 0.6 },
     "edge[?directed]": { "target-arrow-shape": "chevron" },
     "edge[?directed][sign > 0]": { "target-arrow-shape": "triangle" },
     "edge[?directed][sign < 0]": { "target-arrow-shape": "tee" },
-    "edge.hovered, edge[?chosen]": { label: "data(label)", "line-opacity": 1, "z-index": 1 },
+    "edge.hovered, edge[?chosen]": { "text-opacity": 1, "line-opacity": 1, "z-index": 1 },
     "edge[?chosen]": line(theme("primary-color")),
   };
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
