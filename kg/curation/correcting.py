@@ -12,12 +12,12 @@ from kg.ask.terms import in_vocabulary
 from kg.curation.marking import named
 from kg.errors import LitbridgeError
 from kg.workspace import Snapshot
+from kg.workspace.caches import digest
 from kg.workspace.corrections import (
     CORRECTIONS,
     Correction,
     Rejection,
     Relink,
-    digest,
     moves,
     rejected,
     with_names,

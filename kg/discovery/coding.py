@@ -1,10 +1,12 @@
 """From a snapshot's rows, which name documents and concepts by id, to a corpus."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
 from kg.discovery.arrays import matrix, rows_of
-from kg.discovery.corpus import ENDS, Corpus, cells, in_order
+from kg.discovery.corpus import ENDS, Corpus, cells
 from kg.stores import projection
 from kg.vocabulary import Lexicon
 from kg.workspace import Snapshot
@@ -18,23 +20,37 @@ _UNSCORED = 0.7
 def coded(snapshot: Snapshot) -> Corpus:
     documents, concepts = _documents(snapshot), snapshot.outline
     codes = pl.Enum(documents["id"]), pl.Enum(concepts["id"])
-    mentions = in_order(_mentions(snapshot.mentions, *codes))
+    mentions = _mentions(snapshot.mentions, *codes)
     claims = _claims(snapshot.claims, mentions, *codes)
     nodes, kin = _kin(concepts, snapshot.lexicon)
     return Corpus(documents, concepts.drop("parents"), mentions, claims, nodes, kin).compact()
 
 
-def witnesses(snapshot: Snapshot) -> pl.LazyFrame:
-    """The documents that can give support, in a corpus's order."""
-    return snapshot.documents.filter(~pl.col("retracted")).sort("id")
+def relinked(extracted: Corpus, snapshot: Snapshot) -> Corpus:
+    """What `coded` gives. Only the rows of concepts that lost or gained mentions are read again."""
+    ids = extracted.concepts["id"]
+    if not snapshot.moves["target"].is_in(ids.implode()).all():
+        return coded(snapshot)
+    moved = pl.concat(snapshot.moves.select("concept", "target")).drop_nulls().unique().implode()
+    numbers = ids.is_in(moved).arg_true().cast(pl.Int32).implode()
+    codes = pl.Enum(extracted.documents["id"]), pl.Enum(ids)
+
+    def touches(concepts: pl.Series, *columns: str) -> pl.Expr:
+        return pl.any_horizontal(pl.col(columns).is_in(concepts))
+
+    afresh = _mentions(snapshot.mentions.filter(touches(moved, "concept")), *codes)
+    mentions = pl.concat([extracted.mentions.filter(~touches(numbers, "concept")), afresh])
+    afresh = _claims(snapshot.claims.filter(touches(moved, *ENDS)), mentions, *codes)
+    claims = pl.concat([extracted.claims.filter(~touches(numbers, *ENDS)), afresh])
+    return replace(extracted, mentions=mentions, claims=claims).compact()
 
 
 def _documents(snapshot: Snapshot) -> pl.DataFrame:
     kinds = pl.col("publication_types").list.join(";").fill_null("")
     registered = (pl.col("layer") == "trials") | pl.col("status").is_not_null()
     review, trial = kinds.str.contains(_REVIEW), registered | kinds.str.contains(_TRIAL)
-    rows = witnesses(snapshot).select("id", "year", "layer", review=review, trial=trial)
-    return rows.with_row_index("row").collect()
+    witnesses = snapshot.documents.filter(~pl.col("retracted"))
+    return witnesses.select("id", "year", "layer", review=review, trial=trial).sort("id").collect()
 
 
 def _mentions(rows: pl.LazyFrame, documents: pl.Enum, concepts: pl.Enum) -> pl.DataFrame:
@@ -65,6 +81,7 @@ def _claims(
         .filter(pl.col("document").is_not_null(), pl.col("subject") != pl.col("object"))
     )
     held = np.append(cells(mentions["document"], mentions["concept"]), np.iinfo(np.int64).max)
+    held.sort()
     ends = (cells(claims["document"], claims[end]) for end in ENDS)
     mentioned = np.logical_and(*(held[held.searchsorted(end)] == end for end in ends))
     return claims.with_columns(mentioned=mentioned).filter(pl.col("mentioned") | pl.col("negated"))

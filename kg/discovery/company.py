@@ -16,7 +16,6 @@ from kg.discovery.vectors import Space
 
 _CLOSEST = 50  # neighbours that stand for a concept in the learned ranker
 _BLOCK = 2_000_000  # co-mentions
-_STAGE = "Relating the concepts"
 
 
 class Company(TypedDict):
@@ -30,39 +29,37 @@ def company(
 ) -> Company:
     """From the salience of concepts in documents, its transpose, and each concept's magnitude."""
     size, frequency = salient_in.shape[0], np.diff(salient_in.indptr)
-    progress.report(_STAGE, 0, size)
-    space = Space(salience, salient_in)
-    vectors, degree = np.empty((size, space.dimensions), np.float32), np.empty(size, np.int32)
+    space = Space(salience, frequency)
     # A neighbour that is in no other document leads nowhere.
     worth = ((1 - 1 / frequency) / magnitude).astype(np.float32)
     # Nor does an unlinked name of one document, which is no target either.
     leads = linked | (frequency > 1)
-    closest = []
+    degree, closest, information = np.empty(size, np.int32), [], []
     for concepts, together in co_mentions(salient_in, salience):
-        degree[concepts] = np.diff(together.indptr)
-        vectors[concepts] = space.vectors(concepts, together)
-        best = _best(together, together.data * worth[together.indices], leads[concepts])
+        progress.report("relating concepts", int(concepts[0]), size)
+        degree[concepts] = np.diff(together.indptr) - 1
+        information.append(space.information(concepts, together))
+        best = _best(together, together.data * worth.take(together.indices), leads[concepts])
         sizes = np.repeat(magnitude[concepts], np.diff(best.indptr)) * magnitude[best.indices]
-        closest.append(refilled(best, best.data / sizes).sorted_indices())
-        progress.report(_STAGE, int(concepts[-1]) + 1, size)
-    return Company(degree=degree, closest=stacked(closest, size), vectors=vectors)
+        closest.append(refilled(best, best.data / sizes))
+    vectors = space.vectors(stacked(information))
+    return Company(degree=degree, closest=stacked(closest), vectors=vectors)
 
 
 def co_mentions(
     concepts: sparse.csr_array, documents: sparse.csr_array
 ) -> Iterator[tuple[Integers, sparse.csr_array]]:
-    """The product of concepts by documents and its transpose, less the diagonal, in blocks."""
+    """The product of concepts by documents and its transpose, in blocks. Its diagonal is 0."""
     work = np.cumsum(concepts.astype(bool) @ np.diff(documents.indptr), dtype=np.int64)
     starts = np.flatnonzero(np.diff(work // _BLOCK, prepend=-1))
     for start, end in pairwise([*starts, len(work)]):
         block, numbers = concepts[start:end] @ documents, np.arange(start, end, dtype=np.int32)
         block.data[np.repeat(numbers, np.diff(block.indptr)) == block.indices] = 0
-        block.eliminate_zeros()
         yield numbers, block
 
 
-def stacked(blocks: list[sparse.csr_array], size: int) -> sparse.csr_array:
-    return sparse.vstack([sparse.csr_array((0, size), dtype=np.float32), *blocks], format="csr")
+def stacked(blocks: list[sparse.csr_array]) -> sparse.csr_array:
+    return sparse.vstack(blocks or [sparse.csr_array((0, 0), dtype=np.float32)], format="csr")
 
 
 def _best(together: sparse.csr_array, worth: Floats, wanted: Flags) -> sparse.csr_array:

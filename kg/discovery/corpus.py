@@ -14,16 +14,19 @@ ENDS = ("subject", "object")
 
 @dataclass(frozen=True)
 class Corpus:
-    """Only what can give support is here: no retracted paper, and no denied mention."""
+    """Only what can give support is here: no retracted paper, and no denied mention.
 
-    # id, year, layer, review, trial, and its `row` in the whole graph's corpus. Sorted by id.
+    The order of mentions, claims and kin depends on the shards, so no result may depend on it.
+    """
+
+    # id, year, layer, review, trial. Sorted by id.
     documents: pl.DataFrame
     # id, name, type. Sorted by id. Some document mentions each.
     concepts: pl.DataFrame
-    # document, concept, sentence, start, end, `listed` by a trial. Sorted by the first two.
+    # document, concept, sentence, start, end, `listed` by a trial.
     mentions: pl.DataFrame
     # id, document, subject, predicate, object, sign, negated, hedged, confidence, and whether both
-    # ends are `mentioned`, as only those of a negated claim may not be. In no order.
+    # ends are `mentioned`, as only those of a negated claim may not be.
     claims: pl.DataFrame
     # The id of each concept and ancestor, sorted. Some may belong to no concept that is left.
     nodes: pl.DataFrame
@@ -70,7 +73,7 @@ class Corpus:
         return replace(
             self,
             concepts=pl.concat([concepts[:head], pl.DataFrame([concept]), concepts[head:]]),
-            mentions=in_order(_mapped(self.mentions, numbers, "concept")),
+            mentions=_mapped(self.mentions, numbers, "concept"),
             claims=claims.filter(pl.col("subject") != pl.col("object")),
             kin=pl.concat([kin.filter(~is_head), common]),
         )
@@ -96,13 +99,8 @@ def place_of(ids: pl.Series, id: str) -> int | None:
 
 
 def cells(documents: Integers | pl.Series, concepts: Integers | pl.Series) -> Integers:
-    """One number for each document and concept, in the order of a corpus's mentions."""
+    """One number for each document and concept."""
     return np.asarray(documents, np.int64) << 32 | np.asarray(concepts)
-
-
-def in_order(mentions: pl.DataFrame) -> pl.DataFrame:
-    """A document's mentions of a concept stay in the order of its text."""
-    return mentions[np.argsort(cells(mentions["document"], mentions["concept"]), kind="stable")]
 
 
 def _only(rows: pl.DataFrame, kept: Flags, *columns: str) -> pl.DataFrame:

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from kg.workspace import Snapshot, caches
-from kg.workspace.caches import Value
-from kg.workspace.corrections import digest
+from kg.workspace.caches import Value, digest
 
 # The modules on which kept values depend. When one of them changes, all are made again.
 _RECIPE = (

@@ -99,7 +99,7 @@ class Literature:
 
         def support() -> sparse.csr_array:
             blocks = co_mentions(self.held_by, self.holds)
-            return stacked([block - self._denied[rows] for rows, block in blocks], self.size)
+            return stacked([block - self._denied[rows] for rows, block in blocks])
 
         return self._keep_claimed("together", support)
 
@@ -110,19 +110,28 @@ class Literature:
             return np.setdiff1d(both, self._denials.filter(source=x, target=y)["document"])
         return both
 
-    def mention_rows(self, documents: Integers, concepts: Integers) -> tuple[Integers, Integers]:
-        """Where each document's mentions of its concept begin and end in the corpus's table."""
-        keys, wanted = self._mention_keys, cells(documents, concepts)
-        return np.searchsorted(keys, wanted), np.searchsorted(keys, wanted, side="right")
+    def places(self, documents: Integers, concepts: Integers, most: int) -> pl.DataFrame:
+        """The first mentions of each concept in its document, with the `index` of the two."""
+        keys, order = self._cells
+        wanted = cells(documents, concepts)
+        first = keys.searchsorted(wanted)
+        end = np.minimum(keys.searchsorted(wanted, side="right"), first + most)
+        ranges = pl.DataFrame({"first": first, "end": end}).with_row_index()
+        index, places = ranges.select("index", pl.int_ranges("first", "end")).explode("first")
+        mentions = self.corpus.mentions.select("sentence", "start", "end")
+        return mentions[order[places.to_numpy()]].with_columns(index)
 
-    @cached_property
-    def _mention_keys(self) -> Integers:
-        return cells(self.corpus.mentions["document"], self.corpus.mentions["concept"])
+    @stored
+    def _cells(self) -> tuple[Integers, Integers]:
+        """Each mention's document and concept, sorted, and its row. Ties keep their order."""
+        keys = cells(self.corpus.mentions["document"], self.corpus.mentions["concept"])
+        order = keys.argsort(kind="stable")
+        return keys[order], order.astype(np.uint32)
 
     @cached_property
     def edges(self) -> Edges:
         def weigh() -> dict[str, object]:
-            progress.report("Weighing the claims")
+            progress.report("weighing claims")
             return vars(Edges.of(self.unrejected))
 
         def mend() -> dict[str, object]:

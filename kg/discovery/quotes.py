@@ -14,7 +14,7 @@ from kg.discovery.texts import Texts
 
 DOCUMENTS = 3  # quoted for each step
 _READ = 100  # of a step's documents, searched for its best sentences
-_PLACES = 8  # of a concept in each of them
+_PLACES = 8  # of a concept in each of them, since finding the nearest two takes their square
 
 Pair = tuple[int, int]
 
@@ -71,7 +71,7 @@ def co_mentions(
     place = pl.col("sentences").list.get(pl.col("sentence"), null_on_oob=True)
     start, end = place.struct["start"], place.struct["end"]
     rows = (
-        closest.hstack(texts.of_documents(literature.documents["row"].gather(closest["document"])))
+        closest.hstack(texts.of_documents(literature.documents["id"].gather(closest["document"])))
         .with_columns(sentence=pl.coalesce(pl.col("text").str.slice(start, end - start), "title"))
         .unique(["x", "y", "document", "sentence"], maintain_order=True)
         .with_columns(hedged=False, negated=False, predicate=None)
@@ -95,7 +95,7 @@ def _closest(literature: Literature, support: dict[Pair, Integers]) -> pl.DataFr
     read = [documents[-_READ:] for documents in support.values()]
     x, y = np.repeat(list(support), list(map(len, read)), axis=0).T
     document = np.concatenate(read)
-    here, there = (_places(literature, document, concept) for concept in (x, y))
+    here, there = (literature.places(document, concept, _PLACES).lazy() for concept in (x, y))
     gap = pl.max_horizontal("start", "start_right") - pl.min_horizontal("end", "end_right")
     return (
         pl.LazyFrame({"x": x, "y": y, "document": document})
@@ -118,13 +118,3 @@ def _closest(literature: Literature, support: dict[Pair, Integers]) -> pl.DataFr
         )
         .collect()
     )
-
-
-def _places(literature: Literature, documents: Integers, concepts: Integers) -> pl.LazyFrame:
-    """Where each document mentions its concept, with the `index` of the two."""
-    first, end = literature.mention_rows(documents, concepts)
-    # The nearest pair of a long text's mentions would take time with the square of their number.
-    ranges = pl.DataFrame({"first": first, "end": np.minimum(end, first + _PLACES)})
-    rows = ranges.with_row_index().select("index", row=pl.int_ranges("first", "end")).explode("row")
-    places = literature.corpus.mentions.select("sentence", "start", "end")[rows["row"]]
-    return places.with_columns(rows["index"]).lazy()

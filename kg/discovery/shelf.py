@@ -9,12 +9,12 @@ import polars as pl
 from kg import progress
 from kg.ask import search
 from kg.ask.results import Concept
-from kg.discovery.coding import coded
+from kg.discovery.coding import coded, relinked
 from kg.discovery.corpus import Corpus
 from kg.discovery.keeping import Keeper
 from kg.discovery.literature import Literature
 from kg.workspace import Snapshot
-from kg.workspace.corrections import digest
+from kg.workspace.caches import digest
 
 _IN_MEMORY = 4
 
@@ -44,7 +44,7 @@ def literature_before(snapshot: Snapshot, year: int | None) -> Literature:
 
 def _select(snapshot: Snapshot, selection: Selection) -> Literature:
     if selection == Selection():
-        return _whole(snapshot)
+        return Literature(_corpus(snapshot.named), Keeper(snapshot))
     whole = literature_of(snapshot, Selection())
     wanted = pl.all_horizontal(pl.col("id").is_not_null(), *_conditions(snapshot, selection))
     kept = whole.documents.select(wanted.fill_null(False)).to_series().to_numpy()
@@ -52,7 +52,7 @@ def _select(snapshot: Snapshot, selection: Selection) -> Literature:
         return whole
 
     def cut() -> dict[str, pl.DataFrame]:
-        progress.report("Choosing the documents")
+        progress.report("choosing documents")
         corpus = whole.unrejected.among(kept)
         for id, name, type in selection.merged:
             corpus = corpus.merging(Concept(id=id, name=name, type=type))
@@ -62,13 +62,14 @@ def _select(snapshot: Snapshot, selection: Selection) -> Literature:
     return Literature(Corpus(**keeper.named("corpus", cut)), keeper)
 
 
-def _whole(snapshot: Snapshot) -> Literature:
+def _corpus(snapshot: Snapshot) -> Corpus:
     def read() -> dict[str, pl.DataFrame]:
-        progress.report("Reading the graph")
-        return vars(coded(snapshot.named))
+        progress.report("reading the graph")
+        if snapshot.corrections:
+            return vars(relinked(_corpus(snapshot.extracted), snapshot))
+        return vars(coded(snapshot))
 
-    keeper = Keeper(snapshot)
-    return Literature(Corpus(**keeper.named("corpus", read)), keeper)
+    return Corpus(**Keeper(snapshot)("corpus", read))
 
 
 def _conditions(snapshot: Snapshot, selection: Selection) -> list[pl.Expr]:

@@ -2,28 +2,32 @@
 
 import polars as pl
 
-from kg import progress
-from kg.discovery.coding import witnesses
 from kg.workspace import Snapshot
+from kg.workspace.manifest import Shard
+from kg.workspace.shards import Shards
 
 
 class Texts:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot.extracted  # No correction changes a text.
 
-    def of_documents(self, rows: pl.Series) -> pl.DataFrame:
-        """The title, text and sentences of the documents with these `row`s in a corpus."""
-        texts = witnesses(self._snapshot).select("title", "text", "sentences")
-        return self._table("texts", texts)[rows]
+    def of_documents(self, ids: pl.Series) -> pl.DataFrame:
+        """The title, text and sentences of each of these documents."""
+        rows = self._rows("documents", ids, "title", "text", "sentences")
+        # Imported sources may know of the same paper, but only by its title.
+        fullest = rows.sort("imported", "title", descending=[False, True], nulls_last=True)
+        texts = fullest.unique("id", keep="first").drop("imported")
+        return ids.to_frame("id").join(texts, on="id", maintain_order="left").drop("id")
 
     def with_sentences(self, claims: pl.DataFrame) -> pl.DataFrame:
-        every = self._table("statements", self._snapshot.claims.select("id", "sentence"))
-        sentences = every.filter(pl.col("id").is_in(claims["id"].implode()))
+        sentences = self._rows("claims", claims["id"], "sentence").drop("imported")
         return claims.join(sentences, on="id", maintain_order="left")
 
-    def _table(self, name: str, rows: pl.LazyFrame) -> pl.DataFrame:
-        def read() -> pl.DataFrame:
-            progress.report("Reading the sentences")
-            return rows.collect()
+    def _rows(self, table: str, ids: pl.Series, *columns: str) -> pl.DataFrame:
+        def read(shard: Shard) -> pl.DataFrame:
+            rows = Shards(self._snapshot.root).scan([shard], table)
+            return rows.select("id", *columns, imported=bool(shard.source)).collect()
 
-        return self._snapshot.table(name, read)
+        parts = self._snapshot.shard_tables(f"{table}-text", read, "reading the text")
+        every = pl.concat(parts)
+        return every[every["id"].is_in(ids.implode()).arg_true()]

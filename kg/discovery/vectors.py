@@ -1,7 +1,7 @@
 """Concept vectors: two are close when the same concepts keep them company.
 
-A vector is a row of positive pointwise mutual information, factorised. Only the commonest concepts
-serve as company and are factorised, so that costs the same in any graph. All are then projected.
+A vector is a row of positive pointwise mutual information with the commonest concepts, the
+contexts. Only their own rows are factorised, which costs the same in any graph. All are projected.
 """
 
 import numpy as np
@@ -16,53 +16,46 @@ _SMOOTHING = 0.75
 
 
 class Space:
-    """Fitted on the salience of concepts in documents, and its transpose."""
+    """Made from documents by concepts, and the number of documents that hold each concept."""
 
-    def __init__(self, salience: sparse.csr_array, salient_in: sparse.csr_array) -> None:
-        size = salience.shape[1]
+    def __init__(self, salience: sparse.csr_array, frequency: Integers) -> None:
         # The sum of each concept's co-mentions with all others.
         others = np.repeat(salience.sum(axis=1), np.diff(salience.indptr)) - salience.data
-        totals = np.bincount(salience.indices, salience.data * others, size).clip(min=1e-6)
-        self._totals = totals.astype(np.float32)
-        self._contexts = np.sort(np.argsort(-np.diff(salient_in.indptr), kind="stable")[:_CONTEXTS])
-        shares = totals**_SMOOTHING / (totals**_SMOOTHING).sum()
-        self._shares = shares[self._contexts].astype(np.float32)
+        totals = np.bincount(salience.indices, salience.data * others, len(frequency))
+        self._totals = totals.clip(min=1e-6).astype(np.float32)
+        self._contexts = np.sort(np.argsort(-frequency, kind="stable")[:_CONTEXTS])
+        smoothed = self._totals**_SMOOTHING
+        self._shares = smoothed[self._contexts] / smoothed.sum()
 
-        together = salient_in[self._contexts] @ salience[:, self._contexts]
-        rows = np.repeat(np.arange(together.shape[0]), np.diff(together.indptr))
-        information = self._information(self._contexts, only(together, rows != together.indices))
+    def information(self, concepts: Integers, together: sparse.csr_array) -> sparse.csr_array:
+        """These concepts by the contexts, from their co-mentions with all concepts."""
+        met = together[:, self._contexts]
+        totals = np.repeat(self._totals[concepts], np.diff(met.indptr))
+        lift = met.data / (totals * self._shares.take(met.indices))
+        above_chance = only(refilled(met, lift), lift > 1)
+        return refilled(above_chance, np.log(above_chance.data))
+
+    def vectors(self, information: sparse.csr_array) -> Floats:
+        """A unit vector for each concept, from the `information` of them all."""
+        size, contexts = information.shape
+        own = information[self._contexts]
+        if not own.nnz:
+            return np.zeros((size, 1), np.float32)
+
+        # gensim takes a second to import, and a cached query never needs it.
+        from gensim.models.lsimodel import stochastic_svd
+
         # A small graph gets few dimensions: with as many as concepts, nothing would be generalised.
-        self._axes = _axes(information, min(_DIMENSIONS, round(size**0.5)))
-        self.dimensions = self._axes.shape[1]
-
-    def vectors(self, concepts: Integers, together: sparse.csr_array) -> Floats:
-        """Unit vectors for some concepts, from their co-mentions with all."""
-        vectors = self._information(concepts, together[:, self._contexts]) @ self._axes
-        lengths = np.sqrt(np.vecdot(vectors, vectors)).clip(min=1e-6)
-        return np.asarray(vectors / lengths[:, None])
-
-    def _information(self, concepts: Integers, together: sparse.csr_array) -> sparse.csr_array:
-        totals = np.repeat(self._totals[concepts], np.diff(together.indptr))
-        values = np.log(together.data / (totals * self._shares[together.indices]))
-        return only(refilled(together, values), values > 0)
-
-
-def _axes(information: sparse.csr_array, rank: int) -> Floats:
-    """Contexts by dimensions."""
-    size = information.shape[0]
-    if not information.nnz:
-        return np.zeros((size, 1), np.float32)
-
-    # gensim takes a second to import, and a cached query never needs it.
-    from gensim.models.lsimodel import stochastic_svd
-
-    basis, strengths = stochastic_svd(
-        sparse.csc_matrix(information.T),
-        rank,
-        size,
-        extra_dims=10,
-        power_iters=1,
-        dtype=np.float32,
-        random_seed=0,
-    )
-    return np.asarray(basis / np.sqrt(strengths), np.float32, order="C")
+        rank = min(_DIMENSIONS, round(size**0.5))
+        basis, strengths = stochastic_svd(
+            sparse.csc_matrix(own.T),
+            rank,
+            contexts,
+            extra_dims=10,
+            power_iters=1,
+            dtype=np.float32,
+            random_seed=0,
+        )
+        vectors: Floats = information @ (basis / np.sqrt(strengths))
+        vectors /= np.sqrt(np.vecdot(vectors, vectors)).clip(min=1e-6)[:, None]
+        return vectors

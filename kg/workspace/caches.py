@@ -29,6 +29,11 @@ _IDLE_SECONDS = 30 * 24 * 3600
 _CHECKSUM, _CONTENT, _LOCK = "checksum", "content", "lock"
 
 
+def digest(value: object) -> str:
+    """A short name for a value, such as the version of what is made from it."""
+    return xxhash.xxh3_64_hexdigest(repr(value).encode())
+
+
 def on_disk(root: Path, name: str, version: str, build: Build, keep: int = VERSIONS) -> Path:
     """What `build` made. If the graph's folder is read-only or full, it lasts for this process."""
     if (root, name, version) not in _displaced:
@@ -141,15 +146,15 @@ def _checksum(content: Path) -> bytes:
     total = xxhash.xxh3_64()
     for file in sorted(filter(Path.is_file, content.rglob("*"))):
         status = file.stat()
-        total.update(_digest(file, status.st_size, status.st_ctime_ns, status.st_mtime_ns))
+        total.update(_file_digest(file, status.st_size, status.st_ctime_ns, status.st_mtime_ns))
     return total.digest()
 
 
 @lru_cache(maxsize=4096)
-def _digest(file: Path, *state: int) -> bytes:
+def _file_digest(file: Path, *state: int) -> bytes:
     """A process reads a file once for each `state` in which it finds it."""
-    digest = xxhash.xxh3_64()
+    total = xxhash.xxh3_64()
     with file.open("rb", buffering=0) as stream:
         while block := stream.read(1 << 18):
-            digest.update(block)
-    return digest.digest()
+            total.update(block)
+    return total.digest()

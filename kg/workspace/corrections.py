@@ -3,7 +3,6 @@
 A correction names what the text says, never a row: ids and offsets change with the weights.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -104,10 +103,6 @@ class Relink:
 Correction = Rejection | Relink
 
 CORRECTIONS: Ledger[Correction] = Ledger("corrections", list[Correction])
-
-
-def digest(value: object) -> str:
-    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()
 
 
 def moves(relinks: Sequence[Relink], mentions: pl.LazyFrame) -> pl.DataFrame:

@@ -7,22 +7,20 @@ from pathlib import Path
 
 import polars as pl
 
-from kg import progress
 from kg.records import Concept
 from kg.vocabulary import Lexicon, lexicon_of
 from kg.vocabulary.catalogue import stored
 from kg.vocabulary.changes import redescribed
-from kg.workspace import caches, corrections, relinking
-from kg.workspace.caches import Build, Value
-from kg.workspace.corrections import CORRECTIONS, Correction, Rejection, Relink, digest
-from kg.workspace.manifest import Manifest, Shard
+from kg.workspace import corrections, relinking
+from kg.workspace.caches import digest
+from kg.workspace.corrections import CORRECTIONS, Correction, Rejection, Relink
+from kg.workspace.deriving import Deriving
+from kg.workspace.manifest import Manifest
 from kg.workspace.shards import Shards
 from kg.workspace.tables import CLAIMS, CONCEPTS
 
-_MERGED = 16  # small shards that may just have become one
 
-
-class Snapshot:
+class Snapshot(Deriving):
     """The live rows of a workspace's tables, with users' corrections, in no particular order.
 
     What is slow to derive should come from `extracted` or `named`, whose versions outlast most
@@ -32,12 +30,11 @@ class Snapshot:
     def __init__(
         self, root: Path, manifest: Manifest, corrections: Sequence[Correction] | None = None
     ) -> None:
-        self.root = root.absolute()
-        self.shards = manifest.shards
         self.identity = manifest.identity
         self.corrections = CORRECTIONS.read(root) if corrections is None else list(corrections)
-        self._vocabularies = stored(self.root)
-        self.version = digest((manifest, self._vocabularies, self.corrections))
+        self._vocabularies = stored(root)
+        version = digest((manifest, self._vocabularies, self.corrections))
+        super().__init__(root.absolute(), manifest.shards, version)
         self._manifest = manifest
         self._relinks = [each for each in self.corrections if isinstance(each, Relink)]
         self._rejections = [each for each in self.corrections if isinstance(each, Rejection)]
@@ -147,32 +144,6 @@ class Snapshot:
                 self._rejections, self.named.claims, self.extracted.mentions
             ),
         )
-
-    def derived(self, name: str, build: Build) -> Path:
-        """A cached file or folder for this version. `build` must create the path it is given."""
-        return caches.on_disk(self.root, name, self.version, build)
-
-    def per_shard(self, name: str, build: Callable[[Shard, Path], None], stage: str) -> list[Path]:
-        """A cached file or folder for each shard's live rows, whatever other shards come and go."""
-
-        def cached(done: int, shard: Shard) -> Path:
-            def reported(path: Path) -> None:
-                progress.report(stage, done, len(self.shards))
-                build(shard, path)
-
-            # A reader of the last manifest may need as many again, and more if they were merged.
-            keep = caches.VERSIONS * len(self.shards) + _MERGED
-            return caches.on_disk(self.root, name, digest((shard.name, shard.dead)), reported, keep)
-
-        return [cached(*each) for each in enumerate(self.shards)]
-
-    def remember(self, name: str, make: Callable[[], Value]) -> Value:
-        """A value that this process works out once for this version."""
-        return caches.in_memory(self.root, name, self.version, make)
-
-    def table(self, name: str, make: Callable[[], pl.DataFrame]) -> pl.DataFrame:
-        """A table that is worked out once for this version, and mapped from disk."""
-        return self.remember(name, lambda: caches.mapped(self.root, name, self.version, make))
 
     def _scan(self, table: str) -> pl.LazyFrame:
         return Shards(self.root).scan(self.shards, table)
