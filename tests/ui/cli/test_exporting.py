@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.kg.ask.papers import graph, paper
-from ui.cli.building import Format
+from ui.cli.annotating import Format
 
 PAPER = paper("PMID:1", "[ABL] <INHIBITS> [BCR].", "[COX] <CAUSES> [EGF].")
 
