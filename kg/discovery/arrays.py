@@ -1,6 +1,7 @@
 """The array types, and the few operations on them, that discovery's modules share."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -66,6 +67,12 @@ def flags(size: int, numbers: ArrayLike) -> Flags:
     chosen = np.zeros(size, bool)
     chosen[np.asarray(numbers, np.intp)] = True
     return chosen
+
+
+def blocks(costs: Integers, budget: int) -> list[slice]:
+    """Runs of items whose costs add up to about the budget."""
+    starts = np.flatnonzero(np.diff(np.cumsum(costs, dtype=np.int64) // budget, prepend=-1))
+    return [slice(*bounds) for bounds in pairwise([*starts.tolist(), len(costs)])]
 
 
 def greatest(values: Floats, most: int) -> Integers:

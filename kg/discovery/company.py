@@ -4,14 +4,13 @@ The co-mentions of all concepts are too many to hold at once, so they are met a 
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import TypedDict
 
 import numpy as np
 from scipy import sparse
 
 from kg import progress
-from kg.discovery.arrays import Flags, Floats, Integers, only, refilled
+from kg.discovery.arrays import Flags, Floats, Integers, blocks, only, refilled
 from kg.discovery.vectors import Space
 
 _CLOSEST = 50  # neighbours that stand for a concept in the learned ranker
@@ -50,16 +49,15 @@ def co_mentions(
     concepts: sparse.csr_array, documents: sparse.csr_array
 ) -> Iterator[tuple[Integers, sparse.csr_array]]:
     """The product of concepts by documents and its transpose, in blocks. Its diagonal is 0."""
-    work = np.cumsum(concepts.astype(bool) @ np.diff(documents.indptr), dtype=np.int64)
-    starts = np.flatnonzero(np.diff(work // _BLOCK, prepend=-1))
-    for start, end in pairwise([*starts, len(work)]):
-        block, numbers = concepts[start:end] @ documents, np.arange(start, end, dtype=np.int32)
+    every = np.arange(concepts.shape[0], dtype=np.int32)
+    for part in blocks(concepts.astype(bool) @ np.diff(documents.indptr), _BLOCK):
+        block, numbers = concepts[part] @ documents, every[part]
         block.data[np.repeat(numbers, np.diff(block.indptr)) == block.indices] = 0
         yield numbers, block
 
 
-def stacked(blocks: list[sparse.csr_array]) -> sparse.csr_array:
-    return sparse.vstack(blocks or [sparse.csr_array((0, 0), dtype=np.float32)], format="csr")
+def stacked(parts: list[sparse.csr_array]) -> sparse.csr_array:
+    return sparse.vstack(parts or [sparse.csr_array((0, 0), dtype=np.float32)], format="csr")
 
 
 def _best(together: sparse.csr_array, worth: Floats, wanted: Flags) -> sparse.csr_array:

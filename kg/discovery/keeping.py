@@ -12,7 +12,7 @@ from kg.workspace.caches import Value, digest
 # The modules on which kept values depend. When one of them changes, all are made again.
 _RECIPE = (
     *("arrays", "coding", "company", "corpus", "edges", "generality", "hierarchy", "literature"),
-    *("traits", "vectors"),
+    *("shelf", "traits", "vectors", "../stores/projection", "../workspace/relinking"),
 )
 # Versions that are kept of the whole graph, and of its parts.
 _WHOLE, _PARTS = 3, 6
@@ -52,4 +52,4 @@ def stored(make: Callable[[Owner], Value]) -> "cached_property[Value]":
 
 @cache
 def _recipe() -> str:
-    return digest([Path(__file__).with_name(f"{name}.py").read_bytes() for name in _RECIPE])
+    return digest([(Path(__file__).parent / f"{name}.py").read_bytes() for name in _RECIPE])

@@ -106,9 +106,10 @@ class Literature:
     def support(self, x: int, y: int) -> Integers:
         """The documents that mention both, less those whose only claims about them are denials."""
         both = common(row(self.held_by, x), row(self.held_by, y))
-        if self._denied[x, y]:
-            return np.setdiff1d(both, self._denials.filter(source=x, target=y)["document"])
-        return both
+        if y not in row(self._denied, x):
+            return both
+        denying = self._denials.filter(source=x, target=y)["document"]
+        return np.delete(both, both.searchsorted(denying))
 
     def places(self, documents: Integers, concepts: Integers, most: int) -> pl.DataFrame:
         """The first mentions of each concept in its document, with the `index` of the two."""

@@ -1,7 +1,7 @@
 """What is worked out from one version of a graph: kept on disk, or in this process's memory.
 
-An entry on disk is the folder `derived/NAME/VERSION`. Its checksum is written last, and an entry
-that does not match it, whether damaged or left by a killed process, is made again.
+An entry on disk is the folder `derived/NAME/VERSION`. It is sealed last, and one whose seal does
+not hold, whether damaged or left by a killed process, is made again.
 """
 
 import os
@@ -18,6 +18,7 @@ from typing import Any, TypeVar, cast
 import xxhash
 from polars.exceptions import ComputeError
 
+from kg.workspace import seals
 from kg.workspace.disk import writing_to
 
 Value = TypeVar("Value")
@@ -26,7 +27,7 @@ Build = Callable[[Path], None]
 # Of each name, since a reader may still be at work on the one before the newest.
 VERSIONS = 2
 _IDLE_SECONDS = 30 * 24 * 3600
-_CHECKSUM, _CONTENT, _LOCK = "checksum", "content", "lock"
+_CONTENT, _LOCK = "content", "lock"
 
 
 def digest(value: object) -> str:
@@ -85,9 +86,10 @@ def _slots(root: Path, name: str) -> Callable[[str], tuple[Lock, list[Any]]]:
 
 def _entry(folder: Path, build: Build, keep: int) -> Path:
     path = folder / _CONTENT / folder.parent.name
-    if not _is_sound(folder):
+    if not seals.holds(folder / _CONTENT):
         with _locked(folder, wait=True):
-            if not _is_sound(folder):
+            if not seals.holds(folder / _CONTENT):
+                _sweep(folder.parents[1])
                 _make_room(folder, keep)
                 _fill(folder, lambda: build(path))
     with suppress(OSError):
@@ -101,7 +103,7 @@ def _fill(folder: Path, build: Callable[[], None]) -> None:
     content.mkdir()
     try:
         build()
-        (folder / _CHECKSUM).write_bytes(_checksum(content))
+        seals.seal(content)
     except BaseException as error:
         shutil.rmtree(content, ignore_errors=True)
         # This is how polars reports a Parquet file that did not fit.
@@ -111,14 +113,24 @@ def _fill(folder: Path, build: Callable[[], None]) -> None:
 
 
 def _make_room(folder: Path, keep: int) -> None:
-    """Delete the least recently used versions of this name, and whatever has long lain idle."""
-    entries = folder.parents[1].glob(f"*/*/{_CHECKSUM}")
-    idle = [file.parent for file in entries if time.time() - _used(file.parent) > _IDLE_SECONDS]
-    others = sorted(set(folder.parent.iterdir()) - {folder}, key=_used, reverse=True)
-    for stale in {*others[keep - 1 :], *idle} - {folder}:
-        # One that is being built is spared.
-        with suppress(OSError), _locked(stale, wait=False):
-            shutil.rmtree(stale, ignore_errors=True)
+    """Delete the least recently used versions of this name."""
+    others = [name for name in os.listdir(folder.parent) if name != folder.name]
+    if len(others) >= keep:
+        _delete(sorted(map(folder.with_name, others), key=_used, reverse=True)[keep - 1 :])
+
+
+@cache
+def _sweep(derived: Path) -> None:
+    """Once in a process, delete what has long lain idle, such as an older program's entries."""
+    entries = (content.parent for content in derived.glob(f"*/*/{_CONTENT}"))
+    _delete([entry for entry in entries if time.time() - _used(entry) > _IDLE_SECONDS])
+
+
+def _delete(entries: list[Path]) -> None:
+    """One that is being built is spared."""
+    for entry in entries:
+        with suppress(OSError), _locked(entry, wait=False):
+            shutil.rmtree(entry, ignore_errors=True)
 
 
 def _used(folder: Path) -> float:
@@ -134,27 +146,3 @@ def _locked(folder: Path, *, wait: bool) -> Iterator[None]:
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / _LOCK, blocking=wait):
         yield
-
-
-def _is_sound(folder: Path) -> bool:
-    with suppress(OSError):
-        return (folder / _CHECKSUM).read_bytes() == _checksum(folder / _CONTENT)
-    return False
-
-
-def _checksum(content: Path) -> bytes:
-    total = xxhash.xxh3_64()
-    for file in sorted(filter(Path.is_file, content.rglob("*"))):
-        status = file.stat()
-        total.update(_file_digest(file, status.st_size, status.st_ctime_ns, status.st_mtime_ns))
-    return total.digest()
-
-
-@lru_cache(maxsize=4096)
-def _file_digest(file: Path, *state: int) -> bytes:
-    """A process reads a file once for each `state` in which it finds it."""
-    total = xxhash.xxh3_64()
-    with file.open("rb", buffering=0) as stream:
-        while block := stream.read(1 << 18):
-            total.update(block)
-    return total.digest()

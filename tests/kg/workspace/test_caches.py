@@ -1,5 +1,6 @@
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -67,7 +68,8 @@ def test_the_least_recently_used_version_goes(tmp_path):
 
 
 def test_a_name_that_is_no_longer_used_goes(tmp_path):
-    os.utime(caches.on_disk(tmp_path, "old", "a", Builder()).parents[1], (0, 0))
+    (content := tmp_path / "derived/old/a/content").mkdir(parents=True)
+    os.utime(content.parent, (0, 0))
     caches.on_disk(tmp_path, "index", "a", Builder())
     assert entries(tmp_path, "old") == []
 
@@ -80,6 +82,12 @@ def test_a_damaged_entry_is_made_again(tmp_path, content):
         path.write_text(content)
         os.utime(path, (0, 0))
     assert caches.on_disk(tmp_path, "index", "a", build).read_text() == "2"
+
+
+def test_a_copy_is_not_made_again(tmp_path):
+    caches.on_disk(tmp_path / "first", "index", "a", Builder())
+    copy = shutil.copytree(tmp_path / "first", tmp_path / "copy", copy_function=shutil.copy)
+    assert caches.on_disk(copy, "index", "a", pytest.fail).read_text() == "1"
 
 
 def test_a_killed_build_leaves_nothing_that_is_used(tmp_path):
