@@ -53,6 +53,10 @@ def only(cells: sparse.csr_array, kept: Flags) -> sparse.csr_array:
     return sparse.csr_array((cells.data[places], cells.indices[places], ends), shape=cells.shape)
 
 
+def stacked(parts: list[sparse.csr_array]) -> sparse.csr_array:
+    return sparse.vstack(parts or [sparse.csr_array((0, 0), dtype=np.float32)], format="csr")
+
+
 def rows_of(cells: sparse.csr_array) -> Integers:
     """The row of each stored value."""
     return np.repeat(np.arange(cells.shape[0], dtype=np.int32), np.diff(cells.indptr))

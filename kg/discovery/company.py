@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from kg import progress
-from kg.discovery.arrays import Flags, Floats, Integers, blocks, only, refilled
+from kg.discovery.arrays import Flags, Floats, Integers, blocks, only, refilled, stacked
 from kg.discovery.vectors import Space
 
 _CLOSEST = 50  # neighbours that stand for a concept in the learned ranker
@@ -33,16 +33,15 @@ def company(
     worth = ((1 - 1 / frequency) / magnitude).astype(np.float32)
     # Nor does an unlinked name of one document, which is no target either.
     leads = linked | (frequency > 1)
-    degree, closest, information = np.empty(size, np.int32), [], []
+    degree, closest = np.empty(size, np.int32), []
     for concepts, together in co_mentions(salient_in, salience):
         progress.report("relating concepts", int(concepts[0]), size)
         degree[concepts] = np.diff(together.indptr) - 1
-        information.append(space.information(concepts, together))
+        space.meet(concepts, together)
         best = _best(together, together.data * worth.take(together.indices), leads[concepts])
         sizes = np.repeat(magnitude[concepts], np.diff(best.indptr)) * magnitude[best.indices]
         closest.append(refilled(best, best.data / sizes))
-    vectors = space.vectors(stacked(information))
-    return Company(degree=degree, closest=stacked(closest), vectors=vectors)
+    return Company(degree=degree, closest=stacked(closest), vectors=space.vectors())
 
 
 def co_mentions(
@@ -54,10 +53,6 @@ def co_mentions(
         block, numbers = concepts[part] @ documents, every[part]
         block.data[np.repeat(numbers, np.diff(block.indptr)) == block.indices] = 0
         yield numbers, block
-
-
-def stacked(parts: list[sparse.csr_array]) -> sparse.csr_array:
-    return sparse.vstack(parts or [sparse.csr_array((0, 0), dtype=np.float32)], format="csr")
 
 
 def _best(together: sparse.csr_array, worth: Floats, wanted: Flags) -> sparse.csr_array:

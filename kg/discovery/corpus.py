@@ -78,6 +78,18 @@ class Corpus:
             kin=pl.concat([kin.filter(~is_head), common]),
         )
 
+    def denials(self) -> pl.DataFrame:
+        """The pairs, in both orders, about which a document makes only negated claims."""
+        claims = self.claims.select("document", *ENDS, "negated", "mentioned")
+        denying = claims.filter("negated")["document"].implode()
+        claims = claims.filter("mentioned", pl.col("document").is_in(denying))
+        both_ways = pl.concat(
+            claims.select("document", "negated", source=source, target=target)
+            for source, target in (ENDS, ENDS[::-1])
+        )
+        stances = both_ways.group_by("document", "source", "target").agg(pl.all("negated"))
+        return stances.filter("negated")
+
     def compact(self) -> "Corpus":
         """Without the concepts that no document mentions."""
         held = flags(self.concepts.height, self.mentions["concept"])

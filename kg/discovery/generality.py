@@ -21,10 +21,8 @@ def information(holds: sparse.csr_array, above: sparse.csr_array) -> Floats:
     it would only reward being rare.
     """
     covered, broad = holds.sum(axis=0, dtype=np.int64), np.unique(above.indices)
-    covers, covered[broad] = (
-        (above + sparse.eye_array(above.shape[0], dtype=above.dtype))[:, broad],
-        0,
-    )
+    covered[broad] = 0
+    covers = (above + sparse.eye_array(len(covered), dtype=above.dtype))[:, broad]
     for first in range(0, holds.shape[0], _BATCH):
         met = holds[first : first + _BATCH] @ covers
         covered[broad] += np.bincount(met.indices, minlength=len(broad))

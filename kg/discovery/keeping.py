@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -10,10 +10,11 @@ from kg.workspace import Snapshot, caches
 from kg.workspace.caches import Value, digest
 
 # The modules on which kept values depend. When one of them changes, all are made again.
-_RECIPE = (
+_MODULES = (
     *("arrays", "coding", "company", "corpus", "edges", "generality", "hierarchy", "literature"),
     *("shelf", "traits", "vectors", "../stores/projection", "../workspace/relinking"),
 )
+_RECIPE = digest([(Path(__file__).parent / f"{name}.py").read_bytes() for name in _MODULES])
 # Versions that are kept of the whole graph, and of its parts.
 _WHOLE, _PARTS = 3, 6
 
@@ -28,7 +29,7 @@ class Keeper:
     def __call__(self, name: str, make: Callable[[], Value]) -> Value:
         """What `make` returns, which `kg.workspace.mapped` must be able to store."""
         snapshot = self.snapshot
-        version = digest((snapshot.version, snapshot.lexicon.version, self.part, _recipe()))
+        version = digest((snapshot.version, snapshot.lexicon.version, self.part, _RECIPE))
         prefix, keep = ("part", _PARTS) if self.part else ("whole", _WHOLE)
         return caches.mapped(snapshot.root, f"{prefix}-{name.strip('_')}", version, make, keep)
 
@@ -48,8 +49,3 @@ Owner = TypeVar("Owner", bound=_Keeping)
 def stored(make: Callable[[Owner], Value]) -> "cached_property[Value]":
     """A property that goes to its owner's `keep`."""
     return cached_property(lambda owner: owner.keep(make.__name__, lambda: make(owner)))
-
-
-@cache
-def _recipe() -> str:
-    return digest([(Path(__file__).parent / f"{name}.py").read_bytes() for name in _RECIPE])

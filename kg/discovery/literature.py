@@ -22,9 +22,10 @@ from kg.discovery.arrays import (
     refilled,
     row,
     rows_of,
+    stacked,
 )
-from kg.discovery.company import Company, co_mentions, company, stacked
-from kg.discovery.corpus import ENDS, Corpus, cells, place_of
+from kg.discovery.company import Company, co_mentions, company
+from kg.discovery.corpus import Corpus, cells, place_of
 from kg.discovery.edges import Edges
 from kg.discovery.hierarchy import Hierarchy
 from kg.discovery.keeping import Keeper, stored
@@ -198,20 +199,7 @@ class Literature:
 
     @cached_property
     def _denials(self) -> pl.DataFrame:
-        """The pairs, in both orders, about which a document makes only negated claims."""
-
-        def find() -> pl.DataFrame:
-            claims = self.corpus.claims.select("document", *ENDS, "negated", "mentioned")
-            denying = claims.filter("negated")["document"].implode()
-            claims = claims.filter("mentioned", pl.col("document").is_in(denying))
-            both_ways = pl.concat(
-                claims.select("document", "negated", source=source, target=target)
-                for source, target in (ENDS, ENDS[::-1])
-            )
-            stances = both_ways.group_by("document", "source", "target").agg(pl.all("negated"))
-            return stances.filter("negated")
-
-        return self._keep_claimed("denials", find)
+        return self._keep_claimed("denials", self.corpus.denials)
 
     @cached_property
     def _denied(self) -> sparse.csr_array:

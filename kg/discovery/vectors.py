@@ -7,7 +7,7 @@ contexts. Only their own rows are factorised, which costs the same in any graph.
 import numpy as np
 from scipy import sparse
 
-from kg.discovery.arrays import Floats, Integers, only, refilled
+from kg.discovery.arrays import Floats, Integers, only, refilled, stacked
 
 _DIMENSIONS = 100
 _CONTEXTS = 4000
@@ -16,7 +16,10 @@ _SMOOTHING = 0.75
 
 
 class Space:
-    """Made from documents by concepts, and the number of documents that hold each concept."""
+    """Made from documents by concepts, and the number of documents that hold each concept.
+
+    It must `meet` all concepts, in order, before it has their `vectors`.
+    """
 
     def __init__(self, salience: sparse.csr_array, frequency: Integers) -> None:
         # The sum of each concept's co-mentions with all others.
@@ -26,19 +29,20 @@ class Space:
         self._contexts = np.sort(np.argsort(-frequency, kind="stable")[:_CONTEXTS])
         smoothed = self._totals**_SMOOTHING
         self._shares = smoothed[self._contexts] / smoothed.sum()
+        self._blocks: list[tuple[Integers, sparse.csr_array]] = []
 
-    def information(self, concepts: Integers, together: sparse.csr_array) -> sparse.csr_array:
-        """These concepts by the contexts, from their co-mentions with all concepts."""
+    def meet(self, concepts: Integers, together: sparse.csr_array) -> None:
+        """Take in the co-mentions of these concepts with all."""
         met = together[:, self._contexts]
         totals = np.repeat(self._totals[concepts], np.diff(met.indptr))
         lift = met.data / (totals * self._shares.take(met.indices))
         above_chance = only(refilled(met, lift), lift > 1)
-        return refilled(above_chance, np.log(above_chance.data))
+        self._blocks.append((concepts, refilled(above_chance, np.log(above_chance.data))))
 
-    def vectors(self, information: sparse.csr_array) -> Floats:
-        """A unit vector for each concept, from the `information` of them all."""
-        size, contexts = information.shape
-        own = information[self._contexts]
+    def vectors(self) -> Floats:
+        """A unit vector for each concept."""
+        size = len(self._totals)
+        own = stacked([rows[np.isin(concepts, self._contexts)] for concepts, rows in self._blocks])
         if not own.nnz:
             return np.zeros((size, 1), np.float32)
 
@@ -50,12 +54,15 @@ class Space:
         basis, strengths = stochastic_svd(
             sparse.csc_matrix(own.T),
             rank,
-            contexts,
+            len(self._contexts),
             extra_dims=10,
             power_iters=1,
             dtype=np.float32,
             random_seed=0,
         )
-        vectors: Floats = information @ (basis / np.sqrt(strengths))
+        axes, vectors = basis / np.sqrt(strengths), np.empty((size, len(strengths)), np.float32)
+        while self._blocks:
+            concepts, rows = self._blocks.pop()
+            vectors[concepts] = rows @ axes
         vectors /= np.sqrt(np.vecdot(vectors, vectors)).clip(min=1e-6)[:, None]
         return vectors

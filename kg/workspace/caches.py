@@ -114,9 +114,9 @@ def _fill(folder: Path, build: Callable[[], None]) -> None:
 
 def _make_room(folder: Path, keep: int) -> None:
     """Delete the least recently used versions of this name."""
-    others = [name for name in os.listdir(folder.parent) if name != folder.name]
+    others = [entry for entry in folder.parent.iterdir() if entry.name != folder.name]
     if len(others) >= keep:
-        _delete(sorted(map(folder.with_name, others), key=_used, reverse=True)[keep - 1 :])
+        _delete(sorted(others, key=_used, reverse=True)[keep - 1 :])
 
 
 @cache

@@ -148,13 +148,16 @@ def rejected(
         by_document[rejection.document].append(rejection)
     everywhere = by_document.pop(None, [])
     ends = [end.id for rejection in everywhere for end in (rejection.subject, rejection.object)]
-    suspects = claims.filter(
-        pl.col("document").is_in(list(by_document))
-        | (pl.col("subject").is_in(ends) & pl.col("object").is_in(ends))
-    ).collect()
+    # With one test, a scan skips the parts of a shard that cannot pass it.
+    in_document = is_suspect = pl.col("document").is_in(list(by_document))
+    if everywhere:
+        is_suspect = in_document | pl.all_horizontal(pl.col("subject", "object").is_in(ends))
+    suspects = claims.filter(is_suspect).collect()
+    # Only a rejection in a document knows how the ends are written.
+    named = with_names(suspects, mentions.filter(in_document))
     covered = [
         any(each.covers(claim) for each in (*by_document[claim["document"]], *everywhere))
-        for claim in with_names(suspects, mentions).iter_rows(named=True)
+        for claim in named.iter_rows(named=True)
     ]
     return suspects.filter(pl.Series(covered, dtype=pl.Boolean))
 

@@ -127,3 +127,9 @@ def test_a_new_cut_off_reports_its_progress_once(tmp_path):
         heard.clear()
         dated.discover("G27", before=2002)  # These are the same documents.
     assert heard == []
+
+
+@pytest.mark.parametrize("fields", [{"retracted": True}, {"year": 2020}])
+def test_no_document_may_be_left(tmp_path, fields):
+    empty = graph(tmp_path, paper("1", "[A1] <INHIBITS> [B1].", **fields))
+    assert empty.discover("A1", before=2000) == empty.discover("A1", "B1", before=2000) == []
