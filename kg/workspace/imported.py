@@ -18,7 +18,7 @@ class Imported(NamedTuple):
     concepts: Iterable[Concept]
 
 
-def merge(new: Imported, held: Tables) -> Tables:
+def combine(new: Imported, held: Tables) -> Tables:
     """The tables of the documents to which `new` adds something, with all that is `held` of them.
 
     Where both have a row, the new one counts, and the held one fills its gaps.

@@ -15,7 +15,7 @@ import polars as pl
 
 from kg.records import Annotation, Document
 from kg.workspace.disk import writing_to
-from kg.workspace.imported import Imported, merge
+from kg.workspace.imported import Imported, combine
 from kg.workspace.integrity import Inspector
 from kg.workspace.manifest import Manifest, Shard
 from kg.workspace.merging import mergers
@@ -88,9 +88,8 @@ class Writer:
         """Store the rows of some documents as a shard, in place of what was extracted of them."""
         dying = self._places(tables["documents"]["id"])
         with writing_to(self._root):
-            self._commit(
-                [self._shards.write(tables, versions["model"], versions["vocabulary"])], dying
-            )
+            shard = self._shards.write(tables, versions["model"], versions["vocabulary"])
+            self._commit([shard], dying)
 
     def add_imported(self, source: str, imported: Imported, vocabulary: str) -> int:
         """Add a source's claims to those that it gave before, and return how many are new."""
@@ -102,7 +101,7 @@ class Writer:
             "claims": self._shards.scan(shards, "claims").filter(_among("document", ids)).collect(),
             "concepts": self._shards.scan(shards, "concepts").collect(),
         }
-        tables = merge(imported, held)
+        tables = combine(imported, held)
         if changed := set(tables["documents"]["id"]):
             dying = {name: [id for id in ids if id in changed] for name, ids in places.items()}
             with writing_to(self._root):

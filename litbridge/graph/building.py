@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from loaders.services.news import Changes
     from loaders.services.searching import Dialogue
     from loaders.workers import Extraction, Pool
+    from loaders.workers.cluster import Cluster
 
     class Built(Summary):
         """`changes` is what an update brought, and None in any other build."""
@@ -77,10 +78,13 @@ class Building(Folder):
             workspace.snapshot()  # A writer would make the graph that a mistyped path lacks.
         records = files.read(paths, columns=columns, layer=layer)
         extraction = Extraction.of(self.path, entities)
-        with _pool(extraction, workers, scheduler) as pool, closing(Services()) as services:
+        with _cluster(scheduler) as cluster, closing(Services()) as services:
             searching = Searching(request, self.path, services, dialogue or Dialogue(), report)
             searching.count()
-            with workspace.writer(verify=not repair) as writer:
+            with (
+                workspace.writer(verify=not repair) as writer,
+                _pool(extraction, workers, cluster) as pool,
+            ):
                 run = Ingestion(workspace, writer, pool, extraction.versions, report)
                 if repair:
                     run.repair()
@@ -110,15 +114,23 @@ class Building(Folder):
         return removed
 
 
+def _cluster(scheduler: str | None) -> AbstractContextManager[Cluster | None]:
+    if scheduler is None:
+        return nullcontext()
+    if not find_spec("distributed"):
+        raise LitbridgeError('A scheduler needs the dask extra: pip install ".[dask]"')
+    from loaders.workers.cluster import connected
+
+    return connected(scheduler)
+
+
 def _pool(
-    extraction: Extraction, workers: int | None, scheduler: str | None
+    extraction: Extraction, workers: int | None, cluster: Cluster | None
 ) -> AbstractContextManager[Pool]:
     from loaders.workers import Pool
 
-    if scheduler is None:
+    if cluster is None:
         return nullcontext(Pool(extraction, workers))
-    if not find_spec("distributed"):
-        raise LitbridgeError('A scheduler needs the dask extra: pip install ".[dask]"')
-    from loaders.workers.remote import pool_at
+    from loaders.workers.remote import remote_pool
 
-    return pool_at(scheduler, extraction)
+    return remote_pool(cluster, extraction)

@@ -11,6 +11,7 @@ from kg.errors import LitbridgeError
 from litbridge.graph import widening
 from litbridge.graph.building import Building
 from litbridge.graph.folder import PathLike, expanded
+from litbridge.graph.searches import Searches
 
 if TYPE_CHECKING:
     from kg.discovery.results import Hypothesis, Path, Results, Screen
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _MOST_CHECKED = 200
 
 
-class Discovering(Building):
+class Discovering(Building, Searches):
     def discover(
         self,
         a: str,

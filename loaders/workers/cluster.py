@@ -1,14 +1,17 @@
 """Workers of a Dask cluster. The build is only its client, and listens on no port."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from threading import Thread
 from typing import Any
 
 from distributed import Client, KilledWorker, WorkerPlugin
+from distributed.comm.core import CommClosedError
 
 from kg.errors import LitbridgeError
 from loaders.workers.tasks import Batch, Loader, T, Task
@@ -27,6 +30,7 @@ class Cluster:
         self._address = address
         self._client = client
         self._executor = client.get_executor(pure=False)
+        self._silent = False
         self._count = 0
         self._counted = -float("inf")
         self._deserted: float | None = None
@@ -74,23 +78,24 @@ class Cluster:
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
-        lost = LitbridgeError(
-            f"The scheduler at {self._address} no longer answers. "
-            "The finished documents are in the graph; the same command adds the rest."
-        )
-        if self._client.status != "running":
-            raise lost
         try:
+            if self._is_lost():
+                raise CancelledError
             yield
         except LitbridgeError:
             raise
         except Exception as error:
-            if self._client.status != "running" or isinstance(error, CancelledError | TimeoutError):
-                raise lost from error
+            self._silent |= isinstance(error, CancelledError | CommClosedError | TimeoutError)
             raise LitbridgeError(
-                f"The cluster at {self._address} failed with {error!r}. "
+                f"The scheduler at {self._address} no longer answers. "
+                "The finished documents are in the graph; the same command adds the rest."
+                if self._is_lost()
+                else f"The cluster at {self._address} failed with {error!r}. "
                 "Its scheduler and workers need the same litbridge and Python as this machine."
             ) from error
+
+    def _is_lost(self) -> bool:
+        return self._silent or self._client.status != "running"
 
 
 @contextmanager
@@ -99,14 +104,33 @@ def connected(address: str) -> Iterator[Cluster]:
         raise LitbridgeError("The scheduler's address is empty. Give one such as tcp://HOST:8786.")
     with ExitStack() as stack:
         # Dask logs tracebacks of the failures that reach the user as one line.
-        logger = logging.getLogger("distributed")
-        stack.callback(logger.setLevel, logger.level)
-        logger.setLevel(logging.CRITICAL)
+        for logger in map(logging.getLogger, ("distributed", "distributed.client")):
+            stack.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL)
+        client = _client(address)
         try:
-            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            yield Cluster(address, client)
+        finally:
+            with suppress(OSError, asyncio.CancelledError):
+                client.close()
+
+
+def _client(address: str) -> Client:
+    """Dask's own timeout spares a port that accepts and says nothing, as its dashboard's does."""
+    outcome: Future[Client] = Future()
+
+    def connect() -> None:
+        try:
+            outcome.set_result(Client(address, timeout=CONNECT_SECONDS, set_as_default=False))
         except Exception as error:
-            raise LitbridgeError(
-                f"Cannot reach a Dask scheduler at {address!r}: {error}. "
-                "Give the address that `dask scheduler` prints."
-            ) from error
-        yield Cluster(address, stack.enter_context(client))
+            outcome.set_exception(error)
+
+    Thread(target=connect, daemon=True).start()
+    try:
+        return outcome.result(2 * CONNECT_SECONDS)
+    except Exception as error:
+        cause = str(error).rstrip(".") or "it does not answer"
+        raise LitbridgeError(
+            f"Cannot reach a Dask scheduler at {address!r}: {cause}. "
+            "Give the address that `dask scheduler` prints."
+        ) from error

@@ -5,7 +5,10 @@ import signal
 import threading
 import time
 import warnings
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 from typing import Any, Self
 
 import loky
@@ -46,7 +49,8 @@ class Processes:
     def submit(self, task: Task[T], batch: Batch, load: Loader) -> Future[T]:
         future: Future[T] = Future()
         try:
-            future = self._executor.submit(task, batch, load)
+            with _deaf_to_ctrl_c():
+                future = self._executor.submit(task, batch, load)
         except BrokenExecutor as error:
             future.set_exception(error)
         return future
@@ -69,6 +73,17 @@ class Processes:
             initargs=(os.getpid(),),
             env=_ONE_THREAD,
         )
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker that starts meanwhile stays so, and prints no traceback before `_serve` runs."""
+    with ExitStack() as stack:
+        if os.name == "posix":
+            resource_tracker.ensure_running()  # Or loky would start it, which lifts the mask.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
 
 
 def _serve(parent: int) -> None:

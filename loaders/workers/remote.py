@@ -9,6 +9,7 @@ from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import cast
 
 from distributed import Worker, WorkerPlugin, get_worker
 
@@ -19,23 +20,20 @@ from kg.errors import LitbridgeError
 from kg.records import Annotation, Document
 from kg.vocabulary import lexicon_of
 from kg.vocabulary.catalogue import index_file
-from loaders.workers.cluster import connected
+from loaders.workers.cluster import Cluster
 from loaders.workers.extraction import Extraction
 from loaders.workers.pool import Pool
 
 
 @contextmanager
-def pool_at(address: str, extraction: Extraction) -> Iterator[Pool]:
-    """The workers of the scheduler at `address`, each with a copy of the graph's vocabularies."""
+def remote_pool(cluster: Cluster, extraction: Extraction) -> Iterator[Pool]:
+    """Gives each worker a copy of the graph's vocabularies. The caller is the graph's writer."""
     files = _vocabulary_files(extraction.graph) if extraction.graph else {}
-    # A graph has one writer, whose plugin thus replaces any that a killed build left behind.
+    # Named for the graph, so that it replaces any that a killed build left behind.
     place = f"{socket.gethostname()} {extraction.graph!r}".encode()
     plugin = f"litbridge-{blake2b(place, digest_size=8).hexdigest()}"
     load = _Remote(replace(extraction, graph=None), _installed(), plugin if files else None)
-    with (
-        connected(address) as cluster,
-        cluster.equipped(_Files(files), plugin) if files else nullcontext(),
-    ):
+    with cluster.equipped(_Files(files), plugin) if files else nullcontext():
         yield Pool(load, cluster=cluster)
 
 
@@ -54,7 +52,7 @@ class _Remote:
                 f"The worker at {worker.address} has other {' and '.join(other)} than this "
                 "machine. Give both the same litbridge, LITBRIDGE_WEIGHTS and LITBRIDGE_RULES."
             )
-        graph = worker.plugins[self.plugin].folder if self.plugin else None
+        graph = cast(_Files, worker.plugins[self.plugin]).folder if self.plugin else None
         return replace(self.extraction, graph=graph)()
 
 
@@ -84,7 +82,7 @@ def _vocabulary_files(graph: Path) -> dict[str, bytes]:
 
 def _installed() -> dict[str, str]:
     made_by = versions()
-    return {"code": _code(), "weights or rules": made_by["model"], "names": made_by["vocabulary"]}
+    return {"code": _code(), "weights or rules": made_by["model"], "lexicon": made_by["vocabulary"]}
 
 
 @cache

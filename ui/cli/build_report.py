@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from ui.cli.layout import paragraph
 from ui.cli.output import counted, plain, write
@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from litbridge.graph.building import Built
     from loaders.services.news import Change
 
+_COUNTS: Final = ("revised", "refreshed", "unchanged", "removed", "superseded", "lost")
 _MOST_SHOWN = 10
 
 
 def show(built: Built, graph: Graph) -> None:
-    kinds = ("revised", "refreshed", "unchanged", "removed", "superseded", "lost")
-    others = {kind: built[kind] for kind in kinds}
+    others = {kind: built[kind] for kind in _COUNTS}
     rest = [f"{n:,} {key}" for key, n in (others | {"skipped": len(built["skipped"])}).items() if n]
     write(", ".join([f"{counted(built['added'], 'document')} added", *rest]) + ".")
     status = graph.status()

@@ -97,14 +97,19 @@ def test_only_new_documents_are_extracted(workspace):
     assert seen[-1] == ("extracting", 2, 2)
 
 
-_IDS = st.sampled_from(["a", "PMID:1", "PMID:2", "DOI:10.1000/x", "TEXT:1"])
-_RECORDS = st.builds(Deletion, _IDS) | st.builds(
-    Document,
-    _IDS,
-    st.sampled_from(["Title", "Title An abstract.", "Title Other words."]),
-    st.just("Title"),
-    year=st.sampled_from([None, 1999]),
-    doi=st.sampled_from([None, "10.1000/x"]),
+def _paper(id, text, doi=None):
+    return Document(id, text, "Title", 1999, doi=doi)
+
+
+_TEXTS = st.sampled_from(["Title", "Title An abstract.", "Title Other words."])
+_DOI = "10.1000/x"
+# Records that may be one paper, and others that come and go.
+_RECORDS = st.one_of(
+    st.builds(_paper, st.just("PMID:1"), _TEXTS, st.sampled_from([None, _DOI])),
+    st.builds(_paper, st.just(f"DOI:{_DOI}"), _TEXTS, st.just(_DOI)),
+    _TEXTS.map(lambda text: _paper(f"TEXT:{text}", text)),
+    st.builds(Document, st.sampled_from(["a", "PMID:2"]), _TEXTS),
+    st.builds(Deletion, st.sampled_from(["a", "PMID:2"])),
 )
 
 

@@ -157,10 +157,13 @@ def test_a_build_waits_for_workers_and_keeps_its_work_if_the_scheduler_is_lost(
 
 
 @pytest.mark.parametrize("wrong", ["tcp://127.0.0.1:{port}", "odd://127.0.0.1:{port}", " "])
-def test_an_address_with_no_scheduler_makes_no_graph(papers, monkeypatch, wrong):
+@pytest.mark.parametrize("accepts", [False, True])
+def test_an_address_with_no_scheduler_makes_no_graph(papers, monkeypatch, wrong, accepts):
     monkeypatch.setattr("loaders.workers.cluster.CONNECT_SECONDS", 0.1)
     graph = Graph(papers.with_name("graph"))
     with socket.socket() as deaf, pytest.raises(LitbridgeError, match=r"^[^\n]*scheduler[^\n]*$"):
         deaf.bind(("127.0.0.1", 0))
+        if accepts:
+            deaf.listen()
         graph.build(papers, scheduler=wrong.format(port=deaf.getsockname()[1]))
     assert not graph.path.exists()
