@@ -10,8 +10,8 @@ from extract.process import dedicate
 from kg.errors import LitbridgeError
 from kg.records import Annotation, Document
 
-# Set in a process that is litbridge's own, and may thus be tuned for extraction.
-OWN_PROCESS = threading.Event()
+# Set in a process that is there to extract, and may thus be tuned for it.
+DEDICATED = threading.Event()
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,6 @@ class Extraction:
 def _load(extraction: Extraction) -> Callable[[Document], Annotation]:
     from extract.pipeline import Extractor
 
-    if OWN_PROCESS.is_set():
+    if DEDICATED.is_set():
         dedicate()
     return Extractor(entities=extraction.entities, graph=extraction.graph).annotate

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 import loky
 
-from loaders.workers.extraction import OWN_PROCESS
+from loaders.workers.extraction import DEDICATED
 from loaders.workers.tasks import Batch, Loader, T, Task
 
 _ONE_THREAD = dict.fromkeys(
@@ -95,6 +95,6 @@ def _serve(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    OWN_PROCESS.set()
+    DEDICATED.set()
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()

@@ -21,7 +21,7 @@ from kg.records import Annotation, Document
 from kg.vocabulary import lexicon_of
 from kg.vocabulary.catalogue import index_file
 from loaders.workers.cluster import Cluster
-from loaders.workers.extraction import Extraction
+from loaders.workers.extraction import DEDICATED, Extraction
 from loaders.workers.pool import Pool
 
 
@@ -53,6 +53,7 @@ class _Remote:
                 "machine. Give both the same litbridge, LITBRIDGE_WEIGHTS and LITBRIDGE_RULES."
             )
         graph = cast(_Files, worker.plugins[self.plugin]).folder if self.plugin else None
+        DEDICATED.set()
         return replace(self.extraction, graph=graph)()
 
 

@@ -44,9 +44,9 @@ def annotate(
     from litbridge.annotation import Json, annotate_files
     from litbridge.formats import WRITERS
     from loaders.records import Skipped
-    from loaders.workers.extraction import OWN_PROCESS
+    from loaders.workers.extraction import DEDICATED
 
-    OWN_PROCESS.set()
+    DEDICATED.set()
     if as_json and format is not Format.JSONL:
         raise BadParameter(f"--json cannot go with {format}.", param_hint="--format")
     if not paths and sys.stdin.isatty():
