@@ -92,7 +92,8 @@ def _kin(concepts: pl.DataFrame, lexicon: Lexicon) -> tuple[pl.DataFrame, pl.Dat
     links = projection.parents(concepts, concepts["id"].to_list(), lexicon)
     ids = pl.concat([concepts["id"], links["parent"]]).unique().sort()
     nodes, size = pl.Enum(ids), len(ids)
-    upwards = matrix(*links.select(_number("id", nodes), _number("parent", nodes)), (size, size))
+    children, parents = links.select(_number("id", nodes), _number("parent", nodes))
+    upwards = matrix(children, parents, (size, size))
     own = concepts.select(_number("id", nodes))["id"]
     seen = level = matrix(np.arange(len(own)), own, (len(own), size)).astype(bool)
     levels = [level]

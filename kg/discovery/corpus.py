@@ -112,7 +112,7 @@ def place_of(ids: pl.Series, id: str) -> int | None:
 
 def cells(documents: Integers | pl.Series, concepts: Integers | pl.Series) -> Integers:
     """One number for each document and concept."""
-    return np.asarray(documents, np.int64) << 32 | np.asarray(concepts)
+    return np.asarray(np.asarray(documents, np.int64) << 32 | np.asarray(concepts))
 
 
 def _only(rows: pl.DataFrame, kept: Flags, *columns: str) -> pl.DataFrame:

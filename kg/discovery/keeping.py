@@ -33,6 +33,10 @@ class Keeper:
         prefix, keep = ("part", _PARTS) if self.part else ("whole", _WHOLE)
         return caches.mapped(snapshot.root, f"{prefix}-{name.strip('_')}", version, make, keep)
 
+    def record(self, kind: type[Value], make: Callable[[], Value]) -> Value:
+        """The same for a dataclass, which is kept under its own name."""
+        return kind(**self(kind.__name__.lower(), lambda: vars(make())))
+
     @property
     def named(self) -> "Keeper":
         """For what does not depend on claims, and so outlives the rejection of one."""

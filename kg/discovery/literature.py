@@ -121,7 +121,7 @@ class Literature:
         ranges = pl.DataFrame({"first": first, "end": end}).with_row_index()
         index, places = ranges.select("index", pl.int_ranges("first", "end")).explode("first")
         mentions = self.corpus.mentions.select("sentence", "start", "end")
-        return mentions[order[places.to_numpy()]].with_columns(index)
+        return mentions[pl.Series(order[places.to_numpy()])].with_columns(index)
 
     @stored
     def _cells(self) -> tuple[Integers, Integers]:
@@ -132,16 +132,14 @@ class Literature:
 
     @cached_property
     def edges(self) -> Edges:
-        def weigh() -> dict[str, object]:
+        def weigh() -> Edges:
             progress.report("weighing claims")
-            return vars(Edges.of(self.unrejected))
+            return Edges.of(self.unrejected)
 
-        def mend() -> dict[str, object]:
-            return vars(Edges(**self.keep("edges", weigh)).without(self._rejected, self.corpus))
-
+        edges = self.keep.record(Edges, weigh)
         if self._rejected.is_empty():
-            return Edges(**self.keep("edges", weigh))
-        return Edges(**self._keep_claimed("edges", mend))
+            return edges
+        return self._keep_claimed.record(Edges, lambda: edges.without(self._rejected, self.corpus))
 
     @stored
     def sentences(self) -> tuple[sparse.csr_array, sparse.csr_array]:

@@ -51,25 +51,25 @@ def _select(snapshot: Snapshot, selection: Selection) -> Literature:
     if kept.all() and not selection.merged:
         return whole
 
-    def cut() -> dict[str, pl.DataFrame]:
+    def cut() -> Corpus:
         progress.report("choosing documents")
         corpus = whole.unrejected.among(kept)
         for id, name, type in selection.merged:
             corpus = corpus.merging(Concept(id=id, name=name, type=type))
-        return vars(corpus)
+        return corpus
 
     keeper = Keeper(snapshot, digest((np.packbits(kept).tobytes(), selection.merged)))
-    return Literature(Corpus(**keeper.named("corpus", cut)), keeper)
+    return Literature(keeper.named.record(Corpus, cut), keeper)
 
 
 def _corpus(snapshot: Snapshot) -> Corpus:
-    def read() -> dict[str, pl.DataFrame]:
+    def read() -> Corpus:
         progress.report("reading the graph")
         if snapshot.corrections:
-            return vars(relinked(_corpus(snapshot.extracted), snapshot))
-        return vars(coded(snapshot))
+            return relinked(_corpus(snapshot.extracted), snapshot)
+        return coded(snapshot)
 
-    return Corpus(**Keeper(snapshot)("corpus", read))
+    return Keeper(snapshot).record(Corpus, read)
 
 
 def _conditions(snapshot: Snapshot, selection: Selection) -> list[pl.Expr]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +15,11 @@ from litbridge.graph.searches import Searches
 
 if TYPE_CHECKING:
     from kg.discovery.results import Hypothesis, Path, Results, Screen
+    from kg.progress import Listener
     from litbridge.evaluation.discovery.scoring import Report
     from litbridge.evaluation.discovery.term_pairs import Agreement
+
+Terms = Iterable[str] | os.PathLike[str]
 
 # Each is a request, and PubMed allows three a second.
 _MOST_CHECKED = 200
@@ -29,7 +32,7 @@ class Discovering(Building, Searches):
         c: str | None = None,
         *,
         novelty: str = "unmentioned",
-        candidates: Iterable[str] | os.PathLike[str] | None = None,
+        candidates: Terms | None = None,
         check_pubmed: bool = False,
         **options: Any,
     ) -> Results[Hypothesis] | Results[Path]:
@@ -39,33 +42,13 @@ class Discovering(Building, Searches):
         layer, since, before, reviews, within, documents, ranker and top. `candidates` are terms,
         or the `pathlib.Path` of a file of them. The list has `notes` to be read with it.
         """
-        from kg.discovery import Options, hypotheses, paths
-
-        if c is not None and candidates is not None:
+        if c is None:
+            return self._hypotheses(a, novelty, candidates, check_pubmed, options)
+        if candidates is not None:
             raise LitbridgeError("Candidates are targets to rank. Give them, or C, but not both.")
-        with self._workspace().reading() as snapshot:
-            if c is not None:
-                routes = paths(snapshot, a, c, Options(**options))
-            else:
-                wanted = None if candidates is None else _terms(candidates)
-                advice = partial(widening.advice, self.path, a)
-                found = hypotheses(snapshot, a, Options(**options), novelty, wanted, advice)
-        if c is not None:
-            if check_pubmed:
-                (count,) = self.check_pubmed(a, [c])
-                routes.notes.append(f"Papers in PubMed that name both: {count:,}.")
-            return routes
-        if check_pubmed and found:
-            ids = [row["concept"]["id"] for row in found[:_MOST_CHECKED]]
-            for row, count in zip(found, self.check_pubmed(a, ids), strict=False):
-                row["pubmed"] = count
-            if len(found) > _MOST_CHECKED:
-                found.notes.append(f"Only the first {_MOST_CHECKED} were looked up in PubMed.")
-        return found
+        return self._paths(a, c, check_pubmed, options)
 
-    def discover_from(
-        self, starts: Iterable[str] | os.PathLike[str], c: str, **options: Any
-    ) -> Screen:
+    def discover_from(self, starts: Terms, c: str, **options: Any) -> Screen:
         """How each of many starts is linked to `c`, and the bridges that several of them share."""
         from kg.discovery import Options, screen
 
@@ -78,7 +61,7 @@ class Discovering(Building, Searches):
         *,
         starts: int = 200,
         plot: PathLike | None = None,
-        progress: Callable[[str, int, int | None], None] = lambda *_: None,
+        progress: Listener = lambda *_: None,
     ) -> Report:
         """How well each ranker foresees the links made from `cutoff` on. `plot` is an SVG file."""
         from litbridge.evaluation.discovery import evaluate
@@ -93,8 +76,40 @@ class Discovering(Building, Searches):
         with self._workspace().reading() as snapshot:
             return [agreement(snapshot, expanded(file)) for file in files]
 
+    def _hypotheses(
+        self,
+        a: str,
+        novelty: str,
+        candidates: Terms | None,
+        check_pubmed: bool,
+        options: dict[str, Any],
+    ) -> Results[Hypothesis]:
+        from kg.discovery import Options, hypotheses
 
-def _terms(given: Iterable[str] | os.PathLike[str]) -> list[str]:
+        with self._workspace().reading() as snapshot:
+            wanted = None if candidates is None else _terms(candidates)
+            advice = partial(widening.advice, self.path, a)
+            found = hypotheses(snapshot, a, Options(**options), novelty, wanted, advice)
+        if check_pubmed and found:
+            ids = [row["concept"]["id"] for row in found[:_MOST_CHECKED]]
+            for row, count in zip(found, self.check_pubmed(a, ids), strict=False):
+                row["pubmed"] = count
+            if len(found) > _MOST_CHECKED:
+                found.notes.append(f"Only the first {_MOST_CHECKED} were looked up in PubMed.")
+        return found
+
+    def _paths(self, a: str, c: str, check_pubmed: bool, options: dict[str, Any]) -> Results[Path]:
+        from kg.discovery import Options, paths
+
+        with self._workspace().reading() as snapshot:
+            found = paths(snapshot, a, c, Options(**options))
+        if check_pubmed:
+            (count,) = self.check_pubmed(a, [c])
+            found.notes.append(f"Papers in PubMed that name both: {count:,}.")
+        return found
+
+
+def _terms(given: Terms) -> list[str]:
     """A file has a term at the start of each line, up to any tab. `#` begins a comment line."""
     if isinstance(given, os.PathLike):
         from loaders.opening import opened, printable
