@@ -1,6 +1,7 @@
 """Runs a page's shell commands. One that cannot run is checked as far as it can be."""
 
 import io
+import os
 import re
 import shlex
 import subprocess
@@ -8,10 +9,12 @@ import tomllib
 from contextlib import redirect_stderr, redirect_stdout
 from itertools import dropwhile, groupby, takewhile
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from typer.main import get_command
 
+from bench import __main__ as bench
 from tests.docs.pages import ROOT
 from ui.cli import app, main
 
@@ -21,7 +24,7 @@ CANNOT_RUN = {
     "installs or downloads": r"\b(pip|apt-get|git clone|hf download)\b|\.venv/bin/activate",
     "serves, or needs a server": r"litbridge (explore|sync)|--neo4j|NEO4J_|neo4j-admin|"
     r"LITBRIDGE_USER|docker|dask|--scheduler",
-    "needs corpora or large graphs": r"\bDATA\b|vocab compile|train-ranker|bench[/. ]",
+    "needs corpora or large graphs": r"\bDATA\b|vocab compile|train-ranker|\bbench\b",
     "runs the tests": r"pytest|\.ci/",
 }
 
@@ -92,13 +95,16 @@ def in_bash(command):
 
 
 def check(call):
-    """litbridge's arguments must parse, and the extras and scripts that are named must exist."""
+    """Our programs' arguments must parse, and the extras and scripts that are named must exist."""
     if Path(call[0]).name == "litbridge":
         idle(get_command(app)).main(call[1:], standalone_mode=False)
+    if call[1:3] == ["-m", "bench"]:
+        with patch("sys.argv", call[2:]), patch.dict(os.environ, NEO4J_URI="never used"):
+            bench.parse()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     for extras in re.findall(r"(?:\.|litbridge)\[(.+?)\]", " ".join(call)):
         assert set(extras.split(",")) <= project["optional-dependencies"].keys(), extras
-    for script in re.findall(r"(?:bench|\.ci)/[\w.]+", " ".join(call)):
+    for script in re.findall(r"(?:bench|\.ci)/[\w./]+", " ".join(call)):
         assert (ROOT / script).exists(), script
 
 

@@ -16,6 +16,10 @@ MANUAL = "\n".join(page.text for page in PAGES.values())
 each_page = pytest.mark.parametrize("page", PAGES.values(), ids=repr)
 
 
+def flags(text):
+    return set(re.findall(r"--[a-z][\w-]*", text))
+
+
 def subcommands(command):
     return getattr(command, "commands", {})
 
@@ -47,12 +51,14 @@ def test_named_files_exist(page):
 
 @each_page
 def test_named_options_exist(page):
+    bench = flags((ROOT / "bench/__main__.py").read_text("utf-8"))
+
     def unknown(span):
         command, words = CLI, span.removeprefix("litbridge ").split()
         while words and words[0] in subcommands(command):
             command = subcommands(command)[words.pop(0)]
         is_ours = command is not CLI or span.startswith(("litbridge ", "--"))
-        return is_ours and set(re.findall(r"--[a-z][\w-]*", span)) - options(command)
+        return is_ours and flags(span) - options(command) - bench
 
     assert list(filter(unknown, page.spans())) == []
 
