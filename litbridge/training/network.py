@@ -227,13 +227,13 @@ class Pairs(nn.Module):
         # By head and then by word, since arithmetic is slow along a short last axis.
         keys = _heads(rows(self.keys(states), grid)).permute(0, 2, 3, 1)
         values = _heads(rows(self.values(states), grid)).transpose(1, 2)
-        near = sum(
+        near_s, near_o = (
             table(_distance((places - _column(cell, grid)[:, None]) * forwards))
             for table, cell in ((self.near_subject, cell_s), (self.near_object, cell_o))
         )
         scores = (
             (_heads(query_s + query_o)[:, :, None] @ rows(keys, row)).squeeze(2) * 32**-0.5
-            + 10 * near.transpose(1, 2)
+            + 10 * (near_s + near_o).transpose(1, 2)
             + (rising + falling)[:, None] * self.near_path[:, None]
             + (rows(grid, row) < 0)[:, None] * NEVER
         )
