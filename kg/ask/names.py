@@ -5,11 +5,9 @@ The tables are made from the uncorrected graph and then mended, so a correction 
 
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 
 import polars as pl
 
-from kg.ask import scope
 from kg.vocabulary.names import fold
 from kg.workspace import Snapshot
 from kg.workspace.corrections import Relink
@@ -74,14 +72,13 @@ def _folded(graph: Snapshot) -> pl.LazyFrame:
     """Folding is slow, so it is kept by shard, and new documents cost only their own names."""
     once = cache(fold)
 
-    def write(shard: Shard, file: Path) -> None:
+    def of(shard: Shard) -> pl.DataFrame:
         spelt = _spellings(Shards(graph.root).scan([shard], "concepts")).select("spelling")
         rows = spelt.unique().collect()
-        keys = pl.Series("key", map(once, rows["spelling"]), pl.String)
-        rows.with_columns(keys).write_parquet(file)
+        return rows.with_columns(pl.Series("key", map(once, rows["spelling"]), pl.String))
 
-    files = graph.per_shard("shard-names-1", write, "indexing names")
-    return pl.concat([_NONE, *map(scope.scan, files)]).unique("spelling")
+    parts = graph.shard_tables("shard-names-2", of, "indexing names")
+    return pl.concat([_NONE, *(part.lazy() for part in parts)]).unique("spelling")
 
 
 def _spellings(concepts: pl.LazyFrame) -> pl.LazyFrame:

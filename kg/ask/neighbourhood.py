@@ -18,6 +18,7 @@ _TRIPLE = ["subject", "predicate", "object"]
 # Sentences are most of a claim's size, so they are read only for the claims that are quoted.
 _COUNTED = [*_TRIPLE, "document", "sign", "negated", "hedged", "confidence"]
 _SENTENCES = 10
+_SETTINGS = ("ADMINISTERED_TO", "LOCATION_OF", "OCCURS_IN", "PART_OF", "PROCESS_OF", "TREATS")
 
 Shape = TypeVar("Shape", bound=Link)
 
@@ -52,12 +53,12 @@ def neighbourhood(snapshot: Snapshot, term: str, *, top: int = 20, **filters: An
     centre = resolve(snapshot, term, before=where.before)
     other = _other(centre["id"])
     links = _links(snapshot, _claims(snapshot, centre["id"], where), where)
-    links = links.sort(_is_studied(snapshot, other), maintain_order=True)
+    links = _with_setting(snapshot, links, centre["id"])
     everyone = (
         links.filter(other != centre["id"])
         .group_by(id=other, maintain_order=True)
-        .agg(pl.sum("support"))
-        .sort(_is_studied(snapshot, pl.col("id")), -pl.col("support"), maintain_order=True)["id"]
+        .agg(pl.min("setting"), (pl.col("support") * ~pl.col("setting")).sum())
+        .sort("setting", -pl.col("support"), maintain_order=True)["id"]
     )
     best = everyone[: scope.limit(top)].to_list()
     concepts = scope.concepts(snapshot, best)
@@ -73,7 +74,7 @@ def layers(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> l
     """What each layer states about a concept, and whether another layer states it too."""
     where = Filters(**filters)
     centre = resolve(snapshot, term, before=where.before)["id"]
-    claims, is_studied = _claims(snapshot, centre, where), _is_studied(snapshot, _other(centre))
+    claims = _claims(snapshot, centre, where)
     anywhere = _links(snapshot, claims, replace(where, layer=None, confidence=0))
     stating = anywhere.select(*_TRIPLE, elsewhere="layers")
     names = scope.listing(snapshot).select(pl.col("layer").unique().sort()).collect()["layer"]
@@ -85,7 +86,8 @@ def layers(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> l
             .with_columns(pl.col("elsewhere").list.filter(pl.element() != layer))
             .with_columns(shared=pl.col("elsewhere").list.len() > 0)
         )
-        best = links.sort(is_studied, "shared", maintain_order=True)[: scope.limit(top)]
+        ranked = _with_setting(snapshot, links.sort("shared", maintain_order=True), centre)
+        best = ranked[: scope.limit(top)]
         alone = links.filter(~pl.col("shared")).height
         return Layer(
             layer=layer, total=links.height, alone=alone, links=_named(snapshot, best, LayerLink)
@@ -115,10 +117,14 @@ def _other(centre: str) -> pl.Expr:
     return pl.when(subject=centre).then("object").otherwise("subject")
 
 
-def _is_studied(snapshot: Snapshot, ids: pl.Expr) -> pl.Expr:
-    """Nearly every disease occurs in "Patients", which would crowd out what sets it apart."""
-    studied = snapshot.catalogue.filter(pl.col("type").is_in(scope.STUDIED))["id"]
-    return ids.is_in(studied.implode())
+def _with_setting(snapshot: Snapshot, links: pl.DataFrame, centre: str) -> pl.DataFrame:
+    """`setting` marks the links that only say who was studied, and they come last.
+
+    Nearly every disease occurs in "Patients", which would crowd out what sets it apart.
+    """
+    studied = snapshot.catalogue.filter(pl.col("type").is_in(scope.STUDIED))["id"].implode()
+    is_setting = _other(centre).is_in(studied) & pl.col("predicate").is_in(_SETTINGS)
+    return links.with_columns(setting=is_setting).sort("setting", maintain_order=True)
 
 
 def _claims(snapshot: Snapshot, centre: str, where: Filters) -> pl.LazyFrame:

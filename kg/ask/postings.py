@@ -35,7 +35,7 @@ class Postings:
         stale = set(terms).intersection(scope.relinked(self._snapshot))
         is_wanted = pl.col("term").is_in(set(terms) - stale)
         parts = [
-            _counted(scope.scan(folder / "postings").filter(is_wanted).explode("row")).with_columns(
+            _counted(_scan(folder / "postings").filter(is_wanted).explode("row")).with_columns(
                 row=pl.lit(rows).gather("row")
             )
             for folder, rows in zip(self._folders, self._rows, strict=True)
@@ -50,7 +50,7 @@ class Postings:
     def _number(self) -> tuple[pl.DataFrame, list[pl.Series]]:
         """The documents, and for each shard the `row` of each of its own."""
         listed = scope.listing(self._snapshot).with_row_index("row").collect()
-        own = pl.collect_all([scope.scan(folder / "lengths") for folder in self._folders])
+        own = pl.collect_all([_scan(folder / "lengths") for folder in self._folders])
         none = listed.clear().select("id", length="row")
         rows = pl.concat([none, *own]).join(listed, on="id", how="left", maintain_order="left")
         starts = accumulate(map(len, own), initial=0)
@@ -95,3 +95,7 @@ def _concepts(mentions: pl.LazyFrame, documents: pl.DataFrame) -> pl.LazyFrame:
 
 def _counted(occurrences: pl.LazyFrame) -> pl.LazyFrame:
     return occurrences.group_by("term", "row").len("count")
+
+
+def _scan(file: Path) -> pl.LazyFrame:
+    return pl.scan_parquet(file, glob=False, hive_partitioning=False)

@@ -1,7 +1,6 @@
 """The part of a graph that a question is about, and the options that select it."""
 
 from collections.abc import Collection, Iterable
-from pathlib import Path
 
 import polars as pl
 
@@ -56,11 +55,6 @@ def relinked(snapshot: Snapshot) -> list[str]:
     """The concepts that corrections have given mentions to, or taken mentions from."""
     ends = pl.concat([snapshot.moves["concept"], snapshot.moves["target"]])
     return ends.drop_nulls().unique().to_list()
-
-
-def scan(file: Path) -> pl.LazyFrame:
-    """A derived table. Its path is no pattern, whatever the graph's folder is called."""
-    return pl.scan_parquet(file, glob=False, hive_partitioning=False)
 
 
 def one_of(choices: Collection[str], given: str, what: str) -> str:

@@ -11,11 +11,12 @@ from kg.errors import LitbridgeError
 from kg.vocabulary.names import fold
 from kg.workspace import Snapshot
 
-# Scores out of 100: the least for a misspelling, what a name gets for holding the text, and how
-# far behind the best a suggestion may be.
+# Scores out of 100: the least for a misspelling, what a name gets for holding the text, how far
+# behind the best a suggestion may be, and what a concept gains for ten times the documents.
 _NEAR = 72
 _HOLDS = 88
 _BEHIND = 13
+_POPULAR = 4
 _SUGGESTIONS = 5
 
 
@@ -76,11 +77,13 @@ def suggest(
     key = fold(text)
     everything = snapshot.catalogue.select("id", key=pl.lit(""), score=1)
     alike = _alike(names(snapshot), key) if key else everything
+    is_exact = pl.col("key") == key
+    merit = pl.col("score") + _POPULAR * (1 + pl.col("documents")).log10()
     best = (
         alike.filter(pl.col("score") > (pl.max("score") - _BEHIND).clip(lower_bound=0))
         .join(usage.of_all(snapshot), on="id", how="left")
         .fill_null(0)
-        .sort(-pl.col("score"), -pl.col("documents"), "id", pl.col("key").str.len_chars(), "key")
+        .sort(~is_exact, -merit, "id", pl.col("key").str.len_chars(), "key")
         .unique("id", keep="first", maintain_order=True)
         .select("id", "documents", "key")[: scope.limit(top)]
     )

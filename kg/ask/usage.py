@@ -1,7 +1,6 @@
 """The number of `documents` that mention each concept `id`, for those that any does."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 import polars as pl
 
@@ -38,11 +37,11 @@ def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
 
 
 def _summed(graph: Snapshot) -> pl.DataFrame:
-    def count(shard: Shard, file: Path) -> None:
-        counted(Shards(graph.root).scan([shard], "mentions")).write_parquet(file)
+    def count(shard: Shard) -> pl.DataFrame:
+        return counted(Shards(graph.root).scan([shard], "mentions"))
 
     # With imported claims a paper may lie in several shards, whose counts then do not add up.
     if not graph.shards or any(shard.source for shard in graph.shards):
         return counted(graph.mentions)
-    files = graph.per_shard("shard-usage-1", count, "counting concepts")
-    return pl.concat(map(scope.scan, files)).group_by("id").sum().collect()
+    parts = graph.shard_tables("shard-usage-2", count, "counting concepts")
+    return pl.concat(parts).group_by("id").sum()

@@ -37,9 +37,8 @@ st.set_page_config("litbridge", page_icon=Path(__file__).with_name("icon.svg"), 
 st.logo(Path(__file__).with_name("icon.svg"))
 st.html(f"<style>{markup.stylesheet('content', 'app')}</style>")
 current = st.navigation(list(map(page, ICONS)), position="top")
-with markup.guarded():
+with waiting.shown_in(st.empty()), markup.guarded():
     with st.container(key="news"):
-        waiting.reserve()
         panel.show("bulletin", "notices", "news", actions.perform(), session.is_behind())
     current.run()
     if not session.graph().is_empty():

@@ -7,7 +7,8 @@ import litbridge
 from litbridge import Graph
 from ui.explorer.jobs import Job
 
-_indexing: tuple[str, Job] | None = None
+_indexing: Job | None = None
+_indexed = ""  # a version
 
 
 def first_page(folder: Path) -> None:
@@ -20,11 +21,10 @@ def first_page(folder: Path) -> None:
 
 
 def indexes(graph: Graph) -> None:
-    """One version at a time. A failure is left for the page that meets it to explain."""
+    """One graph at a time. A failure is left for the page that meets it to explain."""
     global _indexing
-    version = graph.version()
-    if not _indexing or not (_indexing[0] == version or _indexing[1].is_alive()):
-        _indexing = version, Job(lambda: _ask(graph))
+    if not (_indexing and _indexing.is_alive()) and graph.version() != _indexed:
+        _indexing = Job(lambda: _keep_up(graph))
 
 
 @cache
@@ -32,8 +32,13 @@ def extractor(folder: Path | None) -> None:
     Job(lambda: litbridge.annotate("Aspirin", workers=1, graph=folder))
 
 
-def _ask(graph: Graph) -> None:
-    for concept in graph.commonest(top=1):
-        graph.suggest(concept["name"], top=1)
-        graph.search(concept["name"], top=1)
-        graph.discover(concept["id"], top=1)
+def _keep_up(graph: Graph) -> None:
+    """Ask each kind of question once, and again if a correction was made meanwhile."""
+    global _indexed
+    while (version := graph.version()) != _indexed:
+        _indexed = version
+        for concept in graph.commonest(top=1):
+            graph.suggest(concept["name"], top=1)
+            hits = graph.search(concept["name"])
+            graph.discover(concept["id"], top=1)
+            graph.discover(concept["id"], documents=[hit["id"] for hit in hits], top=1)

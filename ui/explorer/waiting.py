@@ -2,30 +2,39 @@
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
-import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ui.explorer import jobs, markup
 from ui.explorer.jobs import Job
 
-_QUIETLY = 0.5  # seconds before any progress shows
-_REDRAW = 0.2
+_REDRAW = 0.2  # seconds
+_place: ContextVar[DeltaGenerator] = ContextVar("place")
 
 
-def reserve() -> None:
-    """One place on every page, so that showing progress moves no other element."""
-    st.session_state.waiting = st.empty()
+@contextmanager
+def shown_in(place: DeltaGenerator) -> Iterator[None]:
+    """A place that is always there, so that progress moves no other element."""
+    token = _place.set(place)
+    try:
+        yield
+    finally:
+        _place.reset(token)
 
 
 def wait(job: Job) -> Any:
-    job.join(_QUIETLY)
-    if job.is_alive():
-        place = st.session_state.waiting
-        while job.is_alive():
-            seconds = time.monotonic() - job.started_at
-            place.html(markup.render("notices", "waiting", *_busiest(job).progress, seconds))
-            job.join(_REDRAW)
+    place, is_shown = _place.get(), False
+    job.join(_REDRAW)
+    while job.is_alive():
+        seconds, is_shown = time.monotonic() - job.started_at, True
+        # Drawn also while it is still hidden, since Streamlit lets a click in only at such calls.
+        place.html(markup.render("notices", "waiting", *_busiest(job).progress, seconds))
+        job.join(_REDRAW)
+    if is_shown:
         place.empty()
     if job.error:
         raise job.error

@@ -78,7 +78,7 @@ def test_a_revised_document_is_found_by_its_new_words_alone(tmp_path):
 def test_a_paper_that_is_also_imported_counts_once(tmp_path):
     aspirin = [default_lexicon().concept("MESH:D001241")]
     graph(tmp_path / "graph", paper("PMID:1", "[Aspirin] helps.", concepts=aspirin))
-    ends = '"C1","Aspirin","phsu","1","C2","Pain","sosy","1",\\N,\\N,\\N'
+    ends = '"C9000001","Aspirin","phsu","1","C9000002","Pain","sosy","1",\\N,\\N,\\N'
     (tmp_path / "rows.csv").write_text("".join(f'"9","1","{n}","TREATS",{ends}\n' for n in (1, 2)))
     (both := Graph(tmp_path / "graph")).import_claims([tmp_path / "rows.csv"])
     assert sorted(hit["id"] for hit in both.search("aspirin")) == ["PMID:1", "PMID:2"]

@@ -65,11 +65,11 @@ def test_a_hub_says_how_many_neighbours_are_left_out(snapshot):
 
 
 def test_whom_papers_studied_comes_after_their_topics(tmp_path):
-    people = [concept("patients", "population")]
+    people = [concept("patients", "population"), concept("germ", "species")]
     common = [paper(id, "[A1] <PROCESS_OF> [patients].", concepts=people) for id in "ab"]
-    snapshot = graph(tmp_path, *common, paper("c", "[A1] <CAUSES> [B1]."))
+    snapshot = graph(tmp_path, *common, paper("c", "[germ] <CAUSES> [A1].", concepts=people))
     found = neighbourhood(snapshot, "A1")
-    assert [each["name"] for each in found["neighbours"]] == ["B1", "patients"]
+    assert [each["name"] for each in found["neighbours"]] == ["germ", "patients"]
     for links in (found["links"], layers(snapshot, "A1")[0]["links"]):
         assert [link["predicate"] for link in links] == ["CAUSES", "PROCESS_OF"]
 

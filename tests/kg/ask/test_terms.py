@@ -83,6 +83,13 @@ def test_suggestions_forgive_a_typo_in_half_a_name(snapshot):
     assert suggest(snapshot, "lumbr p")[0]["name"] == "lumbar puncture"
 
 
+def test_a_much_mentioned_concept_beats_a_slightly_nearer_spelling_but_not_the_name(tmp_path):
+    common = (paper(str(n), "[parkinson disease].") for n in range(20))
+    snapshot = graph(tmp_path, paper("rare", "[parkin]."), *common)
+    assert suggest(snapshot, "parkinsn")[0]["name"] == "parkinson disease"
+    assert suggest(snapshot, "parkin")[0]["name"] == "parkin"
+
+
 def test_a_suggestion_says_which_synonym_matched(snapshot):
     assert suggest(snapshot, "acetylsalicilic")[0]["synonym"] == "acetylsalicylic acid"
 

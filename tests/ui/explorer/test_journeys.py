@@ -174,7 +174,7 @@ def test_a_note_is_saved_whatever_is_clicked_next(page, site, graph):
     assert notes == {"ache": "before a row", ODD_NAME: "before a page"}
 
 
-def test_no_click_is_lost_in_a_hurry(page, site, graph):
+def test_no_click_is_lost_in_a_hurry_and_none_loses_a_filter(page, site):
     page.goto(f"{site}/hypotheses?a=alpha&target_type=disease")
     stars = page.locator("tr .star")
     at_once(stars.first, stars.last, page.get_by_role("tab", name="Starred and noted"))
@@ -182,6 +182,10 @@ def test_no_click_is_lost_in_a_hurry(page, site, graph):
     expect(page.locator("tr .star[aria-pressed=true]")).to_have_count(2)
     page.go_back()
     expect(page.locator("th").nth(1)).to_have_text("Target")
+    page.get_by_role("tab", name="From a list").click()
+    expect(page.get_by_label("Your list (A)")).to_be_visible()
+    page.get_by_role("tab", name="From a concept").click()
+    expect(page.get_by_role("combobox", name="Target's type")).to_have_value("disease")
 
 
 def test_hypotheses_from_ticked_results(page, site):

@@ -26,7 +26,7 @@ def test_a_document_shows_as_typed_even_where_names_overlap():
     entities = [entity("T1", 0, 12), entity("T2", 4, 25)]
     document = {"id": AWKWARD, "title": "", "text": AWKWARD, "entities": entities}
     document |= {"relations": [], "events": []}
-    page = html.fromstring(markup.render("document", "article", document, [], [], stored=True))
+    page = html.fromstring(markup.render("document", "article", document, [], [], [], stored=True))
     assert page.find(".//div/p").text_content() == AWKWARD
     assert page.find(".//script") is None
     assert {mark.get("role") for mark in page.iter("mark")} == {"button"}

@@ -9,7 +9,7 @@ from ui.explorer import waiting
 from ui.explorer.jobs import Job
 
 
-def test_a_question_shows_the_progress_of_the_index_that_it_waits_for(monkeypatch):
+def test_a_question_shows_the_progress_of_the_index_that_it_waits_for():
     shown, seen = [], Event()
 
     def show(html):
@@ -18,9 +18,9 @@ def test_a_question_shows_the_progress_of_the_index_that_it_waits_for(monkeypatc
             seen.set()
 
     place = SimpleNamespace(html=show, empty=lambda: shown.append(""))
-    monkeypatch.setattr(waiting.st, "session_state", SimpleNamespace(waiting=place))
     index = Job(lambda: (progress.report("indexing words", 1, 4), seen.wait(60)))
-    assert waiting.wait(Job(lambda: index.join() or "the answer")) == "the answer"
+    with waiting.shown_in(place):
+        assert waiting.wait(Job(lambda: index.join() or "the answer")) == "the answer"
     assert ("25%" in shown[-2], shown[-1]) == (True, "")
 
 
@@ -29,5 +29,5 @@ def test_a_failure_reaches_whoever_waits():
         raise LitbridgeError("No such concept.")
 
     (job := Job(fail)).join()
-    with pytest.raises(LitbridgeError, match="No such concept"):
+    with waiting.shown_in(None), pytest.raises(LitbridgeError, match="No such concept"):
         waiting.wait(job)

@@ -22,7 +22,7 @@ def show(document: dict[str, Any], *, stored: bool) -> None:
             _correct(entity, document["id"])
         relations = _merged(document)
         shares = _shares([relation["predicate"] for relation in relations])
-        view = relations, shares, stored, entity and chosen
+        view = relations, shares, _outermost(document["events"]), stored, entity and chosen
         panel.show("article", "document", "article", document, *view)
 
 
@@ -58,6 +58,17 @@ def _merged(document: dict[str, Any]) -> list[dict[str, Any]]:
     return sorted(
         merged, key=lambda it: any(it[end]["type"] in STUDIED for end in ("subject", "object"))
     )
+
+
+def _outermost(events: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The events that lie in no other. Those with most parts, which say most, come first."""
+    parts = {event["id"]: [each["ref"] for each in event["arguments"]] for event in events}
+    inner = {ref for refs in parts.values() for ref in refs}
+
+    def size(id: str) -> int:
+        return 1 + sum(map(size, parts.get(id, ())))
+
+    return sorted((it for it in events if it["id"] not in inner), key=lambda it: -size(it["id"]))
 
 
 def _shares(predicates: list[str]) -> list[tuple[str, int]]:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from kg.ask.results import Concept, Suggestion
 from kg.errors import LitbridgeError
-from ui.explorer import address, markup, session
+from ui.explorer import address, markup, session, waiting
 from ui.explorer.actions import Action, action
 from ui.explorer.widgets import panel
 
@@ -61,7 +61,8 @@ def box(
 ) -> None:
     """A choice performs `choose`, with the id or the typed text as its argument `name`."""
     key = f"typeahead {name}"
-    with markup.guarded():
+    # A fragment cannot draw outside itself.
+    with waiting.shown_in(st.empty()), markup.guarded():
         typed = st.session_state.get(key, {}).get("typed") or ""
         suggest = session.graph().suggest
         offers = session.cached(suggest, typed, top=_OFFERS, vocabulary=vocabulary) if typed else []

@@ -24,20 +24,24 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         panel.show("modes", "hypotheses", "heading", _MODES, mode, ticked, within)
         files = st.container(horizontal=True, width="content")
-    if mode == "marked":
-        _marked(Question(session.graph()), files)
-        return
-
-    first, second, *others = st.columns([2.2, 2.2, 1.5, 1.9, 1.7, 1.1], vertical_alignment="bottom")
+    # Streamlit takes a filter out of the address unless it is on the page.
+    hidden = st.container(key="hidden")
+    row = st.container(key="hidden filters" if mode == "marked" else "filters")
+    first, second, *others = row.columns(
+        [2.2, 2.2, 1.5, 1.9, 1.7, 1.1], vertical_alignment="bottom"
+    )
+    with first if mode else hidden:
+        names = inputs.names()
     with first:
-        names = inputs.names() if mode else []
         a = None if mode else typeahead.concept("From (A)", "a", "A drug, gene or disease", _CLEARS)
     with second:
         hint = "A disease or process" if mode else "Leave empty to rank targets"
         c = typeahead.concept("To (C)", "c", hint, _CLEARS)
-    question = inputs.question(others, is_open=not (mode or address.get("c")))
+    question = inputs.question(others, hidden, is_open=not (mode or address.get("c")))
 
-    if not mode and a is None:
+    if mode == "marked":
+        _marked(Question(session.graph()), files)
+    elif not mode and a is None:
         _offer("a", "Where should the hypotheses start?", ticked, within)
     elif c is None and (mode or address.get("c")):
         _offer("c", "What might your list lead to?", ticked, within)

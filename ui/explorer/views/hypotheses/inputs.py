@@ -26,20 +26,8 @@ def names() -> list[str]:
     return _lines("Your list (A)", "names", "Paste names, one to a line")
 
 
-def question(columns: Sequence[DeltaGenerator], *, is_open: bool) -> Question:
+def question(columns: Sequence[DeltaGenerator], hidden: DeltaGenerator, is_open: bool) -> Question:
     """Only an open question has targets to choose among."""
-    ends: dict[str, Any] = {}
-    with columns[0]:
-        if is_open:
-            ends["type"] = filters.one("Target's type", "target_type", filters.types())
-        else:
-            via = filters.one("Bridge's type", "via_type", filters.types())
-    with columns[1]:
-        if is_open:
-            label = st.selectbox("New means", _NOVELTIES.values(), key="novelty", **_BOUND)
-            ends["novelty"] = next(key for key, text in _NOVELTIES.items() if text == label)
-        else:
-            effect = filters.one("Effect of A on C", "effect", EFFECTS)
     with columns[2]:
         since, before = filters.years("period")
     folded = {*_FOLDED, "via_type", "effect", "candidates"} if is_open else _FOLDED
@@ -47,10 +35,15 @@ def question(columns: Sequence[DeltaGenerator], *, is_open: bool) -> Question:
     more = f"More ({in_force})" if in_force else "More"
     with columns[3], st.popover(more, icon=":material/tune:", width="stretch", key="more"):
         left, right = st.container(width=620).columns(2)
+    with columns[0] if is_open else hidden:
+        type = filters.one("Target's type", "target_type", filters.types())
+    with columns[1] if is_open else hidden:
+        label = st.selectbox("New means", _NOVELTIES.values(), key="novelty", **_BOUND)
+    with left if is_open else columns[0]:
+        via = filters.one("Bridge's type", "via_type", filters.types())
+    with left if is_open else columns[1]:
+        effect = filters.one("Effect of A on C", "effect", EFFECTS)
     with left:
-        if is_open:
-            via = filters.one("Bridge's type", "via_type", filters.types())
-            effect = filters.one("Effect of A on C", "effect", EFFECTS)
         predicate = filters.several("Predicates", "predicates", filters.predicates())
         layers = filters.overview()["layers"]
         layer = st.multiselect("Layers", layers, key="layers", placeholder="Any", **_BOUND)
@@ -59,8 +52,8 @@ def question(columns: Sequence[DeltaGenerator], *, is_open: bool) -> Question:
     with right:
         support = st.number_input("Least documents for a step", 1, key="support", **_BOUND)
         exclude = _lines("Leave out these concepts", "exclude", "One to a line")
-        if is_open:
-            ends["candidates"] = _lines("Rank only these", "candidates", "One to a line") or None
+        with st.container() if is_open else hidden:
+            candidates = _lines("Rank only these", "candidates", "One to a line") or None
         reviews = st.checkbox("Use reviews", True, key="reviews", **_BOUND)
         descendants = st.checkbox("A concept includes narrower ones", key="narrower", **_BOUND)
     evidence = {
@@ -73,7 +66,9 @@ def question(columns: Sequence[DeltaGenerator], *, is_open: bool) -> Question:
             "within": address.get("within") or None,
         },
     }
-    return Question(session.graph(), evidence, ends)
+    novelty = next(key for key, text in _NOVELTIES.items() if text == label)
+    ends = {"type": type, "novelty": novelty, "candidates": candidates}
+    return Question(session.graph(), evidence, ends if is_open else {})
 
 
 def _lines(label: str, key: str, placeholder: str) -> list[str]:

@@ -20,8 +20,8 @@ class Node(NamedTuple):
     concept: Concept
     place: tuple[float, float] | None = None
     anchor: str | None = None
-    main: bool = False
     action: Action | None = None
+    main: bool = False
 
 
 class Line(NamedTuple):
@@ -35,6 +35,7 @@ class Line(NamedTuple):
     sign: int = 0
     directed: bool = False
     chosen: bool = False
+    faint: bool = False
     action: Action | None = None
 
 

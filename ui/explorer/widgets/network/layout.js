@@ -1,5 +1,5 @@
 const MARGIN = { x: 76, top: 42, bottom: 42 };
-const ROOM = { x: 118, y: 62 }; // that a node and its name need
+const ROOM = { x: 118, y: 78 }; // that a node and its name need
 
 // Placing nodes by the container's size, and not by zooming, keeps the names readable.
 function arrange(cy) {
@@ -33,12 +33,24 @@ function settle(cy, fresh) {
   for (const node of fresh) {
     const from = cy.getElementById(node.data("anchor") ?? cy.nodes()[0].id()).position();
     for (const spot of spots(from, Math.atan2(from.y - centre.y, from.x - centre.x))) {
-      if (!isFree(spot)) continue;
+      if (!isFree(spot) || isHidden(from, spot, taken)) continue;
       taken.push(node.position(spot).position());
       break;
     }
   }
   fit(cy);
+}
+
+// Whether a line would pass through another node. Far out, any line may.
+function isHidden(from, to, nodes) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy);
+  const isCrossed = ({ x, y }) => {
+    const along = ((x - from.x) * dx + (y - from.y) * dy) / length;
+    const aside = Math.abs((x - from.x) * dy - (y - from.y) * dx) / length;
+    return along > 1 && along < length && aside < 24;
+  };
+  return length < 420 && nodes.some(isCrossed);
 }
 
 function* spots(from, outwards) {

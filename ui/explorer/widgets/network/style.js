@@ -53,6 +53,7 @@ function style(page, inset) {
     "edge[?directed]": { "target-arrow-shape": "chevron" },
     "edge[?directed][sign > 0]": { "target-arrow-shape": "triangle" },
     "edge[?directed][sign < 0]": { "target-arrow-shape": "tee" },
+    "edge[?faint]": { "line-opacity": 0.22, "text-opacity": 0 },
     "edge.hovered, edge[?chosen]": { "text-opacity": 1, "line-opacity": 1, "z-index": 1 },
     "edge[?chosen]": line(theme("primary-color")),
   };
