@@ -1,5 +1,7 @@
 """The published rankers, in their plain form. Each scores every concept as a target."""
 
+from collections.abc import Callable
+
 import numpy as np
 import polars as pl
 
@@ -30,15 +32,16 @@ def few_neighbours(literature: Literature) -> Floats:
 @kept
 def jaccard(outlook: Outlook) -> Floats:
     """LION's: the sum, over the bridges, of the lesser of the two indices."""
-    literature, onward = outlook.literature, outlook.onward
-    first = outlook.spread(jaccard_index(literature, outlook.first))[onward.source]
-    lesser = np.minimum(first, jaccard_index(literature, onward))
-    return _summed(outlook, lesser)
+    literature = outlook.literature
+    first = outlook.spread(jaccard_index(literature, outlook.first))
+    return _summed(
+        outlook, lambda steps: np.minimum(first[steps.source], jaccard_index(literature, steps))
+    )
 
 
 @kept
 def linking_terms(outlook: Outlook) -> Floats:
-    return _summed(outlook, None)
+    return _summed(outlook, lambda steps: None)
 
 
 def average_minimum_weight(outlook: Outlook) -> Floats:
@@ -46,7 +49,8 @@ def average_minimum_weight(outlook: Outlook) -> Floats:
 
 
 def adamic_adar(outlook: Outlook) -> Floats:
-    return _summed(outlook, few_neighbours(outlook.literature)[outlook.onward.source])
+    weights = few_neighbours(outlook.literature)
+    return _summed(outlook, lambda steps: weights[steps.source])
 
 
 def popularity(outlook: Outlook) -> Floats:
@@ -66,9 +70,12 @@ def skim(outlook: Outlook) -> Floats:
     return best
 
 
-def _summed(outlook: Outlook, weights: Floats | None) -> Floats:
+def _summed(outlook: Outlook, weigh: Callable[[Pairs], Floats | None]) -> Floats:
     """Over the second steps to each target."""
-    return np.bincount(outlook.onward.target, weights, outlook.literature.size).astype(float)
+    sums = np.zeros(outlook.literature.size)
+    for steps in outlook.onward():
+        sums += np.bincount(steps.target, weigh(steps), len(sums))
+    return sums
 
 
 def _fisher_test(literature: Literature, pairs: Pairs) -> tuple[Floats, Floats]:

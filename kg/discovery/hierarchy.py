@@ -36,16 +36,8 @@ class Hierarchy:
     def kin_of(self, concept: int) -> Integers:
         return row(self.lineage, concept)
 
-    def near(self, concept: int) -> Integers:
-        """Its parents, siblings and children."""
-        family, members = self._families
-        found = [row(members, node) for node in row(family, concept)]
-        return np.setdiff1d(np.concatenate(found), [concept])
-
-    @stored
-    def _families(self) -> tuple[sparse.csr_array, sparse.csr_array]:
-        family = self._by_node(self._kin.filter(pl.col("distance") <= 1))
-        return family, family.T.tocsr()
+    def below(self, concept: int) -> Integers:
+        return np.setdiff1d(self.kin_of(concept), row(self.above, concept))
 
     def likeness(self, concept: int) -> Floats:
         """Every concept's likeness to one, from 0 to 1: how much of their ancestry they share."""

@@ -37,9 +37,6 @@ class Links:
         for part in blocks(np.diff(self._matrix.indptr)[sources], _BATCH):
             yield self._looked_up(sources[part], targets)
 
-    def every_pair(self, sources: Integers, targets: Flags) -> Pairs:
-        return self._looked_up(sources, targets)
-
     def reached(self, sources: Integers) -> Flags:
         """The concepts one step from any of these."""
         if self._typed is None and self._min_support == 1:

@@ -10,10 +10,10 @@ import numpy as np
 from kg.discovery import measures
 from kg.discovery.arrays import Floats
 from kg.discovery.features import FEATURES, features
+from kg.discovery.interest import interest
 from kg.discovery.links import Links
 from kg.discovery.literature import Literature, Pairs
 from kg.discovery.outlook import Outlook
-from kg.discovery.traits import traits_of
 from kg.errors import LitbridgeError
 
 _BATCH = 4096  # rows, whose hidden units then stay in the processor's cache
@@ -51,14 +51,14 @@ class Model:
 
     def targets(self, outlook: Outlook) -> Floats:
         """Each concept's promise, where the average one that the start has not met scores 1."""
-        literature = outlook.literature
-        odds = np.exp(self.network(features(outlook)).clip(-500, 500))
+        literature, rows = outlook.literature, features(outlook)
+        odds, counts = np.zeros(literature.size), literature.frequency[: len(rows)]
         # Nothing can go with a start far more than by chance if that is in most documents. So the
         # commoner the start, the more it is simply the well-studied targets that will meet it.
-        counts = literature.frequency
-        odds *= counts ** (counts[outlook.start] / literature.documents.height)
-        odds *= traits_of(literature).interest
-        return np.asarray(odds / (odds[outlook.unmet] if outlook.unmet.any() else odds).mean())
+        share = literature.frequency[outlook.start] / literature.documents.height
+        odds[: len(rows)] = np.exp(self.network(rows).clip(-500, 500) + share * np.log(counts))
+        odds *= interest(outlook)
+        return np.asarray(odds / odds[outlook.unmet if outlook.unmet.any() else odds > 0].mean())
 
     def step(self, links: Links, pairs: Pairs) -> Floats:
         return _product(measures.of_steps(links, pairs), self.step_powers)

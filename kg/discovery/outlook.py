@@ -1,5 +1,6 @@
 """What lies one and two steps from a start."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -16,10 +17,14 @@ class Outlook:
         self.links, self.literature, self.start = links, links.literature, start
         self.first = links.pairs(np.array([start]), bridges)
 
+    def onward(self) -> Iterator[Pairs]:
+        """Every second step to a concept that can be a target, a batch at a time."""
+        return self.links.batches(self.first.target, self.literature.linked)
+
     @cached_property
-    def onward(self) -> Pairs:
-        """Every second step to a concept that can be a target."""
-        return self.links.every_pair(self.first.target, self.literature.linked)
+    def shared(self) -> Floats:
+        """The documents that support the first step to each concept."""
+        return self.spread(self.first.shared)
 
     @cached_property
     def unmet(self) -> Flags:

@@ -126,7 +126,7 @@ class Question:
         options = self.options
         layers: tuple[str, ...] = ()
         if options.layer:
-            held = self.snapshot.documents.select("layer").unique().collect()["layer"]
+            held = scope.listing(self.snapshot).select("layer").unique().collect()["layer"]
             layers = _chosen(sorted(held), options.layer, "layer")
         return Selection(
             options.before,

@@ -1,12 +1,12 @@
 """The sentences that make claims about a pair of concepts, and those that only name them."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from kg.discovery.arrays import Integers
+from kg.discovery.corpus import ENDS
 from kg.discovery.edges import Edge
 from kg.discovery.literature import Literature
 from kg.discovery.results import Quote
@@ -19,44 +19,60 @@ _PLACES = 8  # of a concept in each of them, since finding the nearest two takes
 Pair = tuple[int, int]
 
 
-class Claim(NamedTuple):
-    subject: int
-    predicate: str
-    sign: int
-    negated: bool
-    evidence: Quote
+class Stances(NamedTuple):
+    """A sentence from each of a step's surest documents, and the ids of all that are against it."""
 
-    def states(self, edge: Edge) -> bool:
-        is_same = (self.subject, self.predicate) == (edge.subject, edge.predicate)
-        return is_same and not self.contradicts(edge)
-
-    def contradicts(self, edge: Edge | None) -> bool:
-        """A denial counts unless it denies the opposite, or what the object does to the subject."""
-        if edge is None:
-            return self.negated
-        is_opposite = self.sign * edge.sign < 0
-        return self.subject == edge.subject and self.negated != is_opposite
+    backing: list[Quote]
+    against: list[Quote]
+    opposed: set[str]
 
 
 def claims_about(
-    literature: Literature, texts: Texts, pairs: Collection[Pair]
-) -> dict[Pair, list[Claim]]:
-    """In either direction, the surest first."""
-    ends = [(x, y, *way) for x, y in pairs for way in ((x, y), (y, x))]
-    wanted = pl.DataFrame(
-        ends, dict.fromkeys(("x", "y", "subject", "object"), pl.Int32), orient="row"
+    literature: Literature, texts: Texts, edges: dict[Pair, Edge | None]
+) -> dict[Pair, Stances]:
+    """The claims that state each pair's edge, and those that contradict it."""
+    documents = (
+        _judged(literature, edges)
+        .sort("hedged", -pl.col("confidence"), "document", "id")
+        .unique(["x", "y", "against", "document"], keep="first", maintain_order=True)
     )
-    rows = (
-        literature.corpus.claims.join(wanted, on=["subject", "object"])
+    quoted = (
+        documents.filter(pl.int_range(pl.len()).over("x", "y", "against") < DOCUMENTS)
         .pipe(texts.with_sentences)
-        .sort("hedged", -pl.col("confidence"), "document", "sentence", "id")
         .pipe(_cited, literature, claim=True)
-        .select("x", "y", *Claim._fields)
     )
-    found: dict[Pair, list[Claim]] = {pair: [] for pair in pairs}
-    for x, y, *claim in rows.iter_rows():
-        found[x, y].append(Claim(*claim))
+    found = {pair: Stances([], [], set()) for pair in edges}
+    for x, y, against, evidence in quoted.select("x", "y", "against", "evidence").iter_rows():
+        (found[x, y].against if against else found[x, y].backing).append(evidence)
+    opposed = documents.filter("against")
+    ids = literature.documents["id"].gather(opposed["document"])
+    for x, y, id in opposed.select("x", "y", ids).iter_rows():
+        found[x, y].opposed.add(id)
     return found
+
+
+def _judged(literature: Literature, edges: dict[Pair, Edge | None]) -> pl.DataFrame:
+    """The claims that are for each pair `x`, `y`, or `against` it.
+
+    A denial is against an edge unless it denies the opposite, or what the object does to the
+    subject. Where there is no edge, every denial is against the pair.
+    """
+    wanted = pl.DataFrame(
+        [
+            (x, y, *ends, edge and edge.predicate, edge.sign if edge else 0)
+            for (x, y), edge in edges.items()
+            for ends in ([(edge.subject, edge.object)] if edge else [(x, y), (y, x)])
+        ],
+        dict.fromkeys(("x", "y", *ENDS), pl.Int32) | {"stated": pl.String, "way": pl.Int8},
+        orient="row",
+    )
+    is_opposite = pl.col("sign") * pl.col("way") < 0
+    return (
+        literature.corpus.claims.filter(pl.col("subject").is_in(wanted["subject"].implode()))
+        .join(wanted, on=ENDS)
+        .with_columns(against=pl.col("negated") != is_opposite)
+        .filter(pl.col("against") | (pl.col("predicate") == pl.col("stated")))
+    )
 
 
 def co_mentions(
@@ -86,7 +102,7 @@ def co_mentions(
 
 def _cited(rows: pl.DataFrame, literature: Literature, claim: bool) -> pl.DataFrame:
     source = literature.documents[rows["document"]].select("year", "layer", document="id")
-    ends = (literature.concepts["id"].gather(rows[end]).alias(end) for end in ("subject", "object"))
+    ends = (literature.concepts["id"].gather(rows[end]).alias(end) for end in ENDS)
     cited = rows.with_columns(*source, *ends, claim=claim)
     return rows.with_columns(evidence=cited.select(*Quote.__annotations__).to_struct())
 

@@ -24,17 +24,15 @@ _EACH_DOCUMENT = 0.2
 def explain(links: Links, texts: Texts, pairs: Collection[Pair]) -> dict[Pair, Step]:
     literature = links.literature
     support = {pair: literature.support(*pair) for pair in pairs}
-    claims = claims_about(literature, texts, pairs)
+    edges = {pair: links.edges.between(*pair) for pair in pairs}
+    claims = claims_about(literature, texts, edges)
     quotes = co_mentions(literature, texts, support)
     sources = _sources(literature, support)
     related = relatedness(literature, *np.array(list(pairs)).T)
     ids = literature.concepts["id"]
     steps = {}
     for pair, closeness in zip(pairs, related, strict=True):
-        edge = links.edges.between(*pair)
-        backing = [c.evidence for c in claims[pair] if edge and c.states(edge)]
-        against = [c.evidence for c in claims[pair] if c.contradicts(edge)]
-        opposed = {item["document"] for item in against}
+        edge, (backing, against, opposed) = edges[pair], claims[pair]
         others = [item for item in quotes[pair] if not edge or item["document"] not in opposed]
         layers, first_year = sources[pair]
         steps[pair] = Step(
@@ -43,31 +41,22 @@ def explain(links: Links, texts: Texts, pairs: Collection[Pair]) -> dict[Pair, S
             object=ids[edge.object] if edge else None,
             sign=edge.sign if edge else 0,
             hedged=edge is not None and edge.hedged,
-            confidence=round(_confidence(edge, len(support[pair]), against), 4),
+            confidence=round(_confidence(edge, len(support[pair]), len(opposed)), 4),
             documents=len(support[pair]),
             layers=layers,
             first_year=first_year,
             relatedness=round(float(closeness), 4),
-            evidence=_quoted(_one_each(backing), others),
-            against=_one_each(against),
+            evidence=_quoted(backing, others),
+            against=against,
         )
     return steps
 
 
-def _confidence(edge: Edge | None, documents: int, against: list[Quote]) -> float:
+def _confidence(edge: Edge | None, documents: int, denials: int) -> float:
     if edge:
         return edge.confidence
-    denials = len({item["document"] for item in against})
     belief = _MOST_UNTYPED * (1 - (1 - _EACH_DOCUMENT) ** documents)
     return belief * documents / (documents + denials)
-
-
-def _one_each(evidence: list[Quote]) -> list[Quote]:
-    """The first sentence of each of the first few documents."""
-    first: dict[str, Quote] = {}
-    for item in evidence:
-        first.setdefault(item["document"], item)
-    return list(first.values())[:DOCUMENTS]
 
 
 def _quoted(claims: list[Quote], co_mentions: list[Quote]) -> list[Quote]:

@@ -9,13 +9,14 @@ from scipy import optimize, special
 from kg.discovery import measures
 from kg.discovery.arrays import Floats, flags
 from kg.discovery.features import features
+from kg.discovery.interest import settings
 from kg.discovery.model import Model, Network
 from litbridge.evaluation.discovery.slices import Case, Slice
 
 _ROWS = 300  # candidates that are drawn for a start
-_GOALS = 4  # of a start's later links, whose bridges are learnt from
+_GOALS = 2  # of a start's later links, whose bridges are learnt from
 # What all of a start's later links weigh, beside 1 for its specific ones.
-_ANY = 0.5
+_ANY = 0.3
 _NETWORKS, _UNITS, _EPOCHS, _BATCH = 3, 16, 8, 16
 _RATE, _DECAY = 0.01, 0.01
 _PULL = 0.01  # of the powers towards 1/2, where the lists say nothing of a measure
@@ -81,7 +82,7 @@ def _bridges(cut: Slice, case: Case, chance: np.random.Generator) -> Iterator[Br
     for goal in chance.permutation(goals)[:_GOALS]:
         last = links.pairs(np.array([goal]), neighbours)
         ends = literature.hierarchy.lineage[[outlook.start, goal]].indices
-        worth = literature.telling * ~(literature.is_setting | flags(literature.size, ends))
+        worth = literature.telling * ~(settings(literature) | flags(literature.size, ends))
         gain = (cut.company(outlook.start, goal) * worth)[last.target]
         if gain.any():
             second = measures.of_steps(links, last)
