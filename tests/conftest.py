@@ -35,7 +35,6 @@ def pytest_configure():
             del os.environ[name]
 
 
-@pytest.hookimpl(tryfirst=True)  # Before xdist reads the groups.
 def pytest_collection_modifyitems(items):
     share_out(items)
     for marker, (is_met, reason) in REQUIREMENTS.items():

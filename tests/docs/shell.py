@@ -24,7 +24,8 @@ CANNOT_RUN = {
     "installs or downloads": r"\b(pip|apt-get|git clone|hf download)\b|\.venv/bin/activate",
     "serves, or needs a server": r"litbridge (explore|sync)|--neo4j|NEO4J_|neo4j-admin|"
     r"LITBRIDGE_USER|docker|dask|--scheduler",
-    "needs corpora or large graphs": r"\bDATA\b|vocab compile|train-ranker|\bbench\b",
+    "needs corpora or large graphs": r"\bDATA\b|vocab compile|train-ranker|"
+    r"evaluate (discovery|relatedness)|\bbench\b",
     "runs the tests": r"pytest|\.ci/",
 }
 
