@@ -79,7 +79,7 @@ class Corpus:
         )
 
     def denials(self) -> pl.DataFrame:
-        """The pairs, in both orders, about which a document makes only negated claims."""
+        """The pairs, in both orders, about which a document makes only negated claims. Sorted."""
         claims = self.claims.select("document", *ENDS, "negated", "mentioned")
         denying = claims.filter("negated")["document"].implode()
         claims = claims.filter("mentioned", pl.col("document").is_in(denying))
@@ -88,7 +88,7 @@ class Corpus:
             for source, target in (ENDS, ENDS[::-1])
         )
         stances = both_ways.group_by("document", "source", "target").agg(pl.all("negated"))
-        return stances.filter("negated")
+        return stances.filter("negated").drop("negated").sort("source", "target", "document")
 
     def compact(self) -> "Corpus":
         """Without the concepts that no document mentions."""

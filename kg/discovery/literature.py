@@ -107,10 +107,9 @@ class Literature:
     def support(self, x: int, y: int) -> Integers:
         """The documents that mention both, less those whose only claims about them are denials."""
         both = common(row(self.held_by, x), row(self.held_by, y))
-        if y not in row(self._denied, x):
-            return both
-        denying = self._denials.filter(source=x, target=y)["document"]
-        return np.delete(both, both.searchsorted(denying))
+        document, source, target = self._denials
+        first, end = source.searchsorted(np.array([x, x + 1], source.dtype))
+        return np.delete(both, both.searchsorted(document[first:end][target[first:end] == y]))
 
     def places(self, documents: Integers, concepts: Integers, most: int) -> pl.DataFrame:
         """The first mentions of each concept in its document, with the `index` of the two."""
@@ -196,12 +195,13 @@ class Literature:
         return company(self.salience, self.salient_in, self.magnitude, self.linked)
 
     @cached_property
-    def _denials(self) -> pl.DataFrame:
-        return self._keep_claimed("denials", self.corpus.denials)
+    def _denials(self) -> list[Integers]:
+        return [column.to_numpy() for column in self._keep_claimed("denials", self.corpus.denials)]
 
     @cached_property
     def _denied(self) -> sparse.csr_array:
-        return matrix(self._denials["source"], self._denials["target"], (self.size, self.size))
+        _, source, target = self._denials
+        return matrix(source, target, (self.size, self.size))
 
 
 def _salience(corpus: Corpus) -> tuple[sparse.csr_array, sparse.csr_array]:

@@ -51,7 +51,8 @@ class Walker:
         return (
             last.lazy()
             .select("step", target="end", end="next")
-            .join(walks.lazy().with_columns(bridges=pl.concat_list("trail", "end")), on="end")
+            .join(walks.lazy(), on="end")
+            .with_columns(bridges=pl.concat_list("trail", "end"))
             .filter(pl.col("target") != pl.col("previous"))
             .filter(pl.col("target") != pl.col("bridges").list.first())
             .with_columns(
