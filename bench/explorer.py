@@ -12,6 +12,7 @@ from playwright.sync_api import Browser, Error, Page
 
 from bench.figures import Figure
 from tests.ui.explorer.driving import choose, chromium, enter, laptop, place, press, serving, visit
+from ui.explorer.views.cypher import EXAMPLES
 
 _FIRST_PAGE, _CLICK = 3, 1  # seconds
 _CONTENT = "(parts) => [...document.querySelectorAll(parts)].map((it) => it.outerHTML).join()"
@@ -107,8 +108,10 @@ def _others(page: Page, hub: str) -> Iterator[Figure]:
         return lambda: choose(page, "Worked queries", title)
 
     yield _timed(page, "Cypher page (once)", "td", lambda: visit(page, "Cypher"), None)
-    yield _timed(page, "Cypher: a hub's strongest links", ".st-key-result", query("as a graph"))
-    yield _timed(page, "Cypher: best treatments", "td", query("treatments"))
+    for title in list(EXAMPLES)[1:]:
+        yield _timed(
+            page, f"Cypher: {title}", "[data-topic], .st-key-result, .notice", query(title)
+        )
     yield _timed(page, "Annotate page", ".st-key-text", lambda: visit(page, "Annotate"))
     yield _timed(page, "first text (once)", "article", lambda: annotate(hub), None)
     yield _timed(page, "annotate an abstract", "article", lambda: annotate(_TEXT))
@@ -128,7 +131,7 @@ def _timed(
     start, cpu = time.perf_counter(), _cpu()
     try:
         act()
-        answer = page.wait_for_function(_ANSWERED, arg=[parts, before]).json_value()
+        answer = page.wait_for_function(_ANSWERED, arg=[parts, before], polling=20).json_value()
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
     except Error as error:
         answer = {"problem": error.message.splitlines()[0]}
@@ -151,10 +154,10 @@ def _cpu() -> tuple[float, float]:
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
             times = process.cpu_times()
-            if "explore" in process.cmdline():
-                server += times.user + times.system
+            if any("explore" in each.cmdline() for each in (process, *process.parents())):
+                server += sum(times[:4])  # With the children that have ended.
             else:
-                browser += times.user + times.system
+                browser += sum(times[:2])
     return server, browser
 
 

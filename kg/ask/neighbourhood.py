@@ -75,13 +75,17 @@ def layers(snapshot: Snapshot, term: str, *, top: int = 20, **filters: Any) -> l
     where = Filters(**filters)
     centre = resolve(snapshot, term, before=where.before)["id"]
     claims = _claims(snapshot, centre, where)
-    anywhere = _links(snapshot, claims, replace(where, layer=None, confidence=0))
-    stating = anywhere.select(*_TRIPLE, elsewhere="layers")
     names = scope.listing(snapshot).select(pl.col("layer").unique().sort()).collect()["layer"]
+    stated = {
+        name: _links(snapshot, claims, replace(where, layer=name, confidence=0)) for name in names
+    }
+    every = pl.concat(links.with_columns(elsewhere=pl.lit(name)) for name, links in stated.items())
+    stating = every.group_by(_TRIPLE).agg("elsewhere")
 
     def of(layer: str) -> Layer:
         links = (
-            _links(snapshot, claims, replace(where, layer=layer))
+            stated[layer]
+            .filter(pl.col("confidence").fill_null(0) >= where.confidence)
             .join(stating, on=_TRIPLE, maintain_order="left")
             .with_columns(pl.col("elsewhere").list.filter(pl.element() != layer))
             .with_columns(shared=pl.col("elsewhere").list.len() > 0)

@@ -36,9 +36,10 @@ def _keep_up(graph: Graph) -> None:
     """Ask each kind of question once, and again if a correction was made meanwhile."""
     global _indexed
     while (version := graph.version()) != _indexed:
-        _indexed = version
+        is_first, _indexed = not _indexed, version
         for concept in graph.commonest(top=1):
             graph.suggest(concept["name"], top=1)
             hits = graph.search(concept["name"])
             graph.discover(concept["id"], top=1)
-            graph.discover(concept["id"], documents=[hit["id"] for hit in hits], top=1)
+            if is_first:  # This loads what a ranking from ticked documents needs.
+                graph.discover(concept["id"], documents=[hit["id"] for hit in hits], top=1)

@@ -39,8 +39,10 @@ def show() -> None:
     if not session.is_example(own):
         # A new key shuts it when a build starts.
         key = f"add after {jobs.build and jobs.build.name}"
-        with st.expander("Add documents", icon=":material/add:", key=key):
-            building.offer(example=False)
+        adding = st.expander("Add documents", icon=":material/add:", key=key, on_change="rerun")
+        if adding.open:  # Its widgets would slow the first page.
+            with adding:
+                building.offer(example=False)
     with starts:
         panel.show("starts", "overview", "starts", session.cached(graph.commonest, top=_STARTS))
 

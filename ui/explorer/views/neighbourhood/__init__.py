@@ -25,7 +25,7 @@ def show() -> None:
         typeahead.offer("concept", "Type a name, or start from a much mentioned concept.")
         return
     view = address.get("view") if address.get("view") in _VIEWS else ""
-    top = _LISTED if view else picture.DRAWN
+    top = _LISTED if view == "list" else picture.DRAWN
     centre = session.cached(graph.neighbourhood, concept["id"], top=top, **where)
     branches = [] if view else list(picture.branches(centre, where))
     panel.show("heading", "neighbourhood", "heading", centre, branches, _VIEWS, view)
