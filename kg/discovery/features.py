@@ -6,15 +6,15 @@ for a hub are most of the graph.
 
 import numpy as np
 
-from kg.discovery import measures
-from kg.discovery.arrays import Flags, Floats, greatest, kept, refilled, row
+from kg.discovery.arrays import Flags, Floats, flags, greatest, kept, refilled, row
+from kg.discovery.measures import product_row
 from kg.discovery.outlook import Outlook
 from kg.discovery.traits import KINDS, pooled, traits_of
 
 # The features, by the reason that they give for a hypothesis.
 GROUPS = {
     "papers": (
-        *("alike", "telltale", "very telltale", "sentences", "contrast"),
+        *("alike", "telltale", "very telltale", "contrast"),
         *("alike mass", "telltale mass", "missed"),
     ),
     "topic": ("cosine", "centroid"),
@@ -62,31 +62,32 @@ class _Start:
         self.rivals = np.flatnonzero(outlook.unmet)
         self.shared = outlook.shared
         self.is_bridge = np.sign(self.shared)
-        focus = measures.focus(literature, start) * self.is_bridge
+        focus = product_row(literature.salient_in, literature.salience, start) * self.is_bridge
         self.cosine = focus / literature.magnitude / literature.magnitude[start]
         self.chance = self.traits.count[start] / literature.documents.height
 
     def through_documents(self) -> dict[str, Floats]:
         """How much of a target's recent literature is such that it might have named the start."""
         literature, recent = self.literature, self.traits.recent
+        others = ~flags(literature.documents.height, row(literature.held_by, self.number))
+
+        def summed(weights: Floats) -> Floats:
+            weights = weights * others
+            return np.asarray(literature.held_by @ (weights / (weights.mean() + 1e-12)))
+
         likelihoods = self._likelihoods()
-        weights = np.array([*likelihoods.values(), likelihoods["telltale"]], np.float32)
-        weights[:-1] *= literature.recency
-        weights[:, row(literature.held_by, self.number)] = 0
-        weights /= weights.mean(axis=1, keepdims=True) + 1e-12
-        *lately, ever = (literature.held_by @ weights.T)[self.targets].T.copy()
-        sums = dict(zip(likelihoods, lately, strict=True))
+        sums = {name: summed(each * literature.recency) for name, each in likelihoods.items()}
         return {name: self._lift(sums[name], recent) for name in sums} | {
             "alike mass": self._relative(sums["alike"]),
             "telltale mass": self._relative(sums["telltale"]),
             # Two concepts that should have met long ago may have a reason not to.
-            "missed": np.log(ever * self.chance + 0.01),
+            "missed": np.log(summed(likelihoods["telltale"]) * self.chance + 0.01),
         }
 
     def through_bridges(self) -> dict[str, Floats]:
         """Paths through each target's closest neighbours, and through claims."""
         literature, traits, edges = self.literature, self.traits, self.outlook.links.edges
-        closest, telling = literature.closest, literature.telling
+        closest, telling = traits.closest, literature.telling
         lesser = refilled(closest, np.minimum(closest.data, self.cosine.take(closest.indices)))
         information = np.log((self.shared + 0.5) / (traits.count * self.chance + 0.5))
         information[self.number] = 0
@@ -96,7 +97,7 @@ class _Start:
             typed[name] = self._relative(claims @ (first * telling / traits.count))
         return typed | {
             "lesser cosine": self._relative(lesser @ self.is_bridge),
-            "pointed at": self._relative(closest.T @ (self.cosine * telling)),
+            "pointed at": self._relative(literature.closest.T @ (self.cosine * telling)),
             "covered": closest @ self.is_bridge / traits.closeness,
             "mutual information": closest @ information / traits.closeness,
         }
@@ -134,27 +135,18 @@ class _Start:
     def _likelihoods(self) -> dict[str, Floats]:
         """For each document, several guesses at how likely one like it is to name the start."""
         literature, traits, topics = self.literature, self.traits, self.traits.topics
-        near = measures.near(literature, self.number) * self.is_bridge
-        likeness = literature.hierarchy.likeness(self.number)
+        salience, likeness = literature.salience, literature.hierarchy.likeness(self.number)
         likeness[self.number] = 0
         # What sets the start's documents apart among the vectors.
         apart = topics.whitening @ topics.centroids[self.number]
-        profiles = [
-            self.cosine * traits.rarity,
-            near / np.sqrt(traits.count) * traits.rarity,
-            (literature.vectors @ apart - topics.centre @ apart) * traits.rarity,
-            (self.shared / (traits.count + 3)) ** 2,
-            likeness**2,
-        ]
-        matches = literature.salience @ np.array(profiles, np.float32).T
-        alike, sentences, contrast, telltale, relatives = matches.T.copy()
+        contrast = (literature.vectors @ apart - topics.centre @ apart) * traits.rarity
+        telltale = salience @ (self.shared / (traits.count + 3)) ** 2
         return {
-            "alike": (alike / traits.magnitude) ** 2,
+            "alike": (salience @ (self.cosine * traits.rarity) / traits.magnitude) ** 2,
             "telltale": telltale,
             "very telltale": telltale**2,
-            "sentences": (sentences / traits.magnitude) ** 2,
-            "contrast": _sharpened(contrast / topics.norms),
-            "relatives": relatives + 1e-4,
+            "contrast": _sharpened(salience @ contrast / topics.norms),
+            "relatives": salience @ likeness**2 + 1e-4,
         }
 
     def _lift(self, found: Floats, expected: Floats) -> Floats:

@@ -1,6 +1,5 @@
 """Open discovery: the concepts that A may lead to."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import chain
 
@@ -9,7 +8,7 @@ import polars as pl
 
 from kg.ask import scope
 from kg.ask.results import Concept
-from kg.discovery.arrays import Flags, Integers, flags
+from kg.discovery.arrays import Flags, flags, row, values_at
 from kg.discovery.literature import Literature
 from kg.discovery.mechanism import prevailing
 from kg.discovery.novelty import NOVELTIES
@@ -23,6 +22,7 @@ from kg.errors import LitbridgeError
 from kg.workspace import Snapshot
 
 BRIDGES = 10  # named for each hypothesis
+_WEIGHED = 20  # signed paths that decide what follows for it
 _BATCH = 500  # targets whose paths are in memory at once
 # The share of its documents with which a graph is about one concept.
 _ONE_TOPIC = 0.8
@@ -56,12 +56,8 @@ def hypotheses(
         return Results(notes=question.notes)
 
     ranked = question.ranker.rank(outlook, np.flatnonzero(targets))[: question.end]
-    rows = (
-        row
-        for batch in ranked.iter_slices(_BATCH)
-        for row in _rows(question, walker, outlook, walks, batch)
-    )
-    return Results(rows, question.notes)
+    batches = (_rows(question, walker, outlook, walks, each) for each in ranked.iter_slices(_BATCH))
+    return Results(chain.from_iterable(batches), question.notes)
 
 
 def _reached(question: Question, walker: Walker, start: int, walks: pl.DataFrame) -> Flags:
@@ -70,20 +66,31 @@ def _reached(question: Question, walker: Walker, start: int, walks: pl.DataFrame
     reached = walker.links.reached(np.append(walks["end"], start))
     if not question.effect:
         return reached
-    targets = np.flatnonzero(reached)
-    return flags(size, list(_mechanisms(question, walker, start, walks, targets)))
+    paths = _with_effect(question, walker, start, walker.arriving(walks, np.flatnonzero(reached)))
+    return flags(size, paths["target"])
+
+
+def _with_effect(
+    question: Question, walker: Walker, start: int, paths: pl.DataFrame
+) -> pl.DataFrame:
+    routes = paths.select("target", "bridges").iter_rows()
+    fits = (c != start and bool(question.mechanism(walker, (start, *via, c))) for c, via in routes)
+    return paths.filter(pl.Series(fits, dtype=pl.Boolean))
 
 
 def _mechanisms(
-    question: Question, walker: Walker, start: int, walks: pl.DataFrame, targets: Integers
-) -> dict[int, Mechanism]:
-    """What follows for each target from its best paths, if anything does."""
-    found: dict[int, list[Mechanism]] = defaultdict(list)
-    paths = walker.arriving(walks, targets).filter(pl.col("target") != start)
-    for target, bridges in paths.select("target", "bridges").iter_rows():
-        if len(found[target]) < BRIDGES:
-            found[target] += filter(None, [question.mechanism(walker, (start, *bridges, target))])
-    return {target: best for target, each in found.items() if (best := prevailing(each))}
+    question: Question, walker: Walker, start: int, paths: pl.DataFrame
+) -> dict[int, Mechanism | None]:
+    """What follows for each target from the best of its paths that begin and end with a sign."""
+    signed, bridges = walker.links.edges.signed, pl.col("bridges")
+    paths = paths.filter(bridges.list.first().is_in(row(signed, start)))
+    targets, rows = np.unique(paths["target"], return_inverse=True)
+    last = values_at(signed[targets], rows, paths["bridges"].list.last().to_numpy())
+    best = paths.filter(last > 0).group_by("target").agg(bridges.head(_WEIGHED))
+    return {
+        c: prevailing([m for via in trails if (m := question.mechanism(walker, (start, *via, c)))])
+        for c, trails in best.iter_rows()
+    }
 
 
 def _rows(
@@ -91,13 +98,10 @@ def _rows(
 ) -> Iterator[Hypothesis]:
     literature, knowledge, start = question.literature, question.knowledge, outlook.start
     targets = ranked["target"].to_numpy()
-    signed = question.walker(signed=True)
-    mechanisms = _mechanisms(question, signed, start, signed.outwards(start), targets)
     paths = walker.arriving(walks, targets)
     if question.effect:
-        routes = paths.select("target", "bridges").iter_rows()
-        fits = [bool(question.mechanism(walker, (start, *via, target))) for target, via in routes]
-        paths = paths.filter(pl.Series(fits, dtype=pl.Boolean))
+        paths = _with_effect(question, walker, start, paths)
+    mechanisms = _mechanisms(question, walker, start, paths)
     grouped = paths.group_by("target").agg(pl.col("bridges").head(BRIDGES), pl.len())
     trails = {target: (best, count) for target, best, count in grouped.iter_rows()}
     related = relatedness(literature, np.full_like(targets, start), targets)

@@ -13,15 +13,15 @@ _VERTEBRATES = ("MESH:D014714",)
 _TECHNIQUES = ("MESH:D008919", "MESH:D003933")  # of investigation, and of diagnosis
 _TREATMENTS = ("MESH:D013812", "MESH:D013514")  # therapeutics, and surgery
 # What is left of the score of a study's subject or method, and of a place in the body.
-_IF_MEANS, _IF_PLACE = 0.4, 0.6
-# The power by which a score falls with the documents that link kinds of the two concepts.
-_IF_KNOWN = 0.15
+_IF_MEANS, _IF_PLACE = 0.5, 0.65
+# The powers by which it rises with specificity, and falls with what is known of narrower concepts.
+_SPECIFIC, _KNOWN = 0.3, 0.1
 
 
 def interest(outlook: Outlook) -> Floats:
     """The factor of each target's score."""
     literature, start = outlook.literature, outlook.start
-    factors = np.sqrt(literature.specificity) * (1 + _known_of_kinds(outlook)) ** -_IF_KNOWN
+    factors = literature.specificity**_SPECIFIC / (1 + _known_of_kinds(outlook)) ** _KNOWN
     # Someone who starts from an organ or a test is asking about such things.
     if (as_setting := _as_setting(literature))[start] == 1:
         factors *= as_setting

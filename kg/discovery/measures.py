@@ -9,16 +9,6 @@ from kg.discovery.links import Links
 from kg.discovery.literature import Literature, Pairs
 
 
-def focus(literature: Literature, source: int) -> Floats:
-    """How much the documents that a concept shares with each other dwell on the two."""
-    return _onward(literature.salient_in, literature.salience, source)
-
-
-def near(literature: Literature, source: int) -> Floats:
-    """The sentences that a concept shares with each other."""
-    return _onward(*literature.sentences, source)
-
-
 def of_steps(links: Links, pairs: Pairs) -> dict[str, Floats]:
     """The pairs should have few sources."""
     literature, shared = links.literature, pairs.shared
@@ -26,7 +16,7 @@ def of_steps(links: Links, pairs: Pairs) -> dict[str, Floats]:
 
     def product(first: sparse.csr_array, second: sparse.csr_array) -> Floats:
         if len(sources) == 1:
-            return _onward(first, second, sources[0])[pairs.target]
+            return product_row(first, second, sources[0])[pairs.target]
         return values_at(first[sources] @ second, rows, pairs.target)
 
     stated, signed, kin = (
@@ -61,7 +51,7 @@ def of_bridges(literature: Literature) -> dict[str, Floats]:
     }
 
 
-def _onward(first: sparse.csr_array, second: sparse.csr_array, source: int) -> Floats:
+def product_row(first: sparse.csr_array, second: sparse.csr_array, source: int) -> Floats:
     """One row of a product. For a hub, this is several times as fast as a sparse result."""
     own = first[[source]]
     return np.asarray(own.data @ second[own.indices])

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from kg.ask.names import linked, names
-from kg.discovery.arrays import Flags, Integers, flags
+from kg.discovery.arrays import Flags, Integers, common, flags, row
 from kg.discovery.literature import Literature
 from kg.discovery.results import Direct
 from kg.discovery.shelf import literature_before
@@ -36,7 +36,8 @@ class Knowledge:
         return np.array([] if number is None else [number], int)
 
     def documents(self, members: Integers) -> Integers:
-        return np.unique(self.literature.held_by[members].indices)
+        held = self.literature.held_by[members].indices
+        return np.flatnonzero(flags(self.literature.documents.height, held))
 
     def targets(self, among: Literature, start: int, novelty: str = "unmentioned") -> Flags:
         """Those concepts of a narrower literature that are new to one of them.
@@ -64,10 +65,12 @@ class Knowledge:
 
     def direct(self, a: Integers, c: Integers) -> Direct:
         """The documents that mention a member of each group, whatever they say of the two."""
-        both = np.intersect1d(self.documents(a), self.documents(c), assume_unique=True)
+        both = common(self.documents(a), self.documents(c))
         trials = both[self._is_trial[both]]
         tests = trials[self._dwell_on(a, trials) & self._dwell_on(c, trials)]
-        rows = self.literature.documents[both].sort("year", "id", nulls_last=True)
+        # They are in the order of their ids already.
+        rows = self.literature.documents.select("id", "year")[both]
+        rows = rows.sort("year", nulls_last=True, maintain_order=True)
         return Direct(
             papers=len(both) - len(trials),
             trials=len(trials),
@@ -77,10 +80,11 @@ class Knowledge:
         )
 
     def directs(self, a: Integers, others: Iterable[str]) -> list[Direct]:
-        met = flags(self.literature.size, self._known(a, "unmentioned"))
+        literature = self.literature
+        own = flags(literature.documents.height, self.documents(a))
         return [
             self.direct(a, c)
-            if met[c].any()
+            if any(own[row(literature.held_by, member)].any() for member in c)
             else Direct(papers=0, trials=0, first_year=None, documents=[], tested_by=[])
             for c in map(self.members, others)
         ]

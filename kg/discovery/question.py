@@ -102,9 +102,10 @@ class Question:
         fitting = (self.literature.of_type(types) for types in choices if types)
         return np.asarray(np.logical_and.reduce([self.allowed, *fitting]))
 
-    def walker(self, types: tuple[str, ...] = (), signed: bool = False) -> Walker:
-        signed = signed or bool(self.effect)
-        links = Links(self.literature, self.options.min_support, self._predicates, signed)
+    def walker(self, types: tuple[str, ...] = ()) -> Walker:
+        links = Links(
+            self.literature, self.options.min_support, self._predicates, bool(self.effect)
+        )
         return Walker(links, self.ranker, self.of_type(self._via, types), self.options.hops)
 
     def mechanism(self, walker: Walker, route: Sequence[int]) -> Mechanism | None:

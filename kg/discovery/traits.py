@@ -1,6 +1,6 @@
 """What the learned ranker knows of a literature's concepts and documents, whatever the start."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -24,7 +24,8 @@ _USUAL_COHERENCE = 0.15
 _STEM = 6  # letters of a word
 
 
-class Topics(NamedTuple):
+@dataclass(frozen=True)
+class Topics:
     """A document's vector is the weighted sum of its concepts', from their `centre`."""
 
     centre: Floats
@@ -46,12 +47,13 @@ class Traits:
         self.recent: Floats = literature.held_by @ literature.recency
         self.rarity: Floats = np.log((literature.documents.height + 1) / self.count)
         self.types: Integers = literature.concepts["type"].rank("dense").to_numpy()
-        self.closeness: Floats = literature.closest.sum(axis=1) + 0.05
+        self.closest: sparse.csr_array = literature.closest[: self.reach]
+        self.closeness: Floats = self.closest.sum(axis=1) + 0.05
         # Of each document.
         self.magnitude: Floats = keep(
             "lengths", lambda: np.sqrt(literature.salience.power(2) @ self.rarity**2 + 1)
         )
-        self.topics = Topics(*keep("topics", lambda: tuple(_topics(literature, self.rarity))))
+        self.topics = keep.record(Topics, lambda: _topics(literature, self.rarity))
         self.words: sparse.csr_array = keep("words", lambda: _words(literature.concepts["name"]))
         # The documents of each concept's relatives, and of those with names like its own.
         self.family: Floats = pooled(ancestry, self.count)

@@ -16,9 +16,9 @@ from litbridge.evaluation.discovery.slices import Case, Slice
 _ROWS = 300  # candidates that are drawn for a start
 _GOALS = 2  # of a start's later links, whose bridges are learnt from
 # What all of a start's later links weigh, beside 1 for its specific ones.
-_ANY = 0.3
+_ANY = 0.15
 _NETWORKS, _UNITS, _EPOCHS, _BATCH = 3, 16, 8, 16
-_RATE, _DECAY = 0.01, 0.01
+_RATE, _DECAY = 0.01, 0.007
 _PULL = 0.01  # of the powers towards 1/2, where the lists say nothing of a measure
 
 

@@ -7,8 +7,14 @@ import sys
 import pytest
 
 from kg.discovery import RANKERS
+from kg.discovery.interest import interest
+from kg.discovery.links import Links
 from kg.discovery.model import shipped
+from kg.discovery.outlook import Outlook
+from kg.discovery.shelf import literature_before
 from kg.errors import LitbridgeError
+from kg.workspace import Workspace
+from litbridge import Graph
 from tests.kg.ask.papers import concept
 from tests.kg.discovery.asking import graph, papers, random_papers, targets
 
@@ -112,3 +118,27 @@ def test_other_processes_agree_and_a_cached_one_needs_no_gensim(tangle, tmp_path
     for fits in (True, False):
         printed = subprocess.check_output([sys.executable, "-c", script, tmp_path])
         assert json.loads(printed) == [tangle.discover("G3"), fits]
+
+
+def interests(path, start, *texts, concepts):
+    graph(path, *papers(*texts, *["Nothing."] * 100, concepts=concepts))
+    literature = literature_before(Workspace(path).snapshot(), None)
+    outlook = Outlook(Links(literature), literature.number(f"TEST:{start}"), literature.linked)
+    return dict(zip(literature.concepts["name"], interest(outlook), strict=True))
+
+
+@pytest.mark.parametrize(("start", "left"), [("A1", 0.5), ("Scan", 1)])
+def test_a_method_is_held_down_unless_the_start_is_one(tmp_path, start, left):
+    under = {"Assay": "MESH:D008919", "Scan": "MESH:D003933", "Cure": "MESH:D013812"}
+    kinds = [concept(name, "procedure", parents=(id,)) for name, id in under.items()]
+    factors = interests(tmp_path, start, "[A1] [Scan] [B1]", "[B1] [Assay] [Cure]", concepts=kinds)
+    assert factors["Assay"] == pytest.approx(left * factors["Cure"])
+
+
+def test_what_is_known_of_a_narrower_concept_is_held_down_and_said(tmp_path):
+    kinds = [concept("Kind", parents=("TEST:A1",)), concept("Part", parents=("TEST:Whole",))]
+    texts = "[A1] [B1] [Part]", "[B1] [Known] [New] [Whole]", "[Kind] [Known]"
+    factors = interests(tmp_path, "A1", *texts, concepts=kinds)
+    assert factors["Known"] == factors["Whole"] < factors["New"]
+    reasons = {row["concept"]["name"]: row["reasons"] for row in Graph(tmp_path).discover("A1")}
+    assert reasons["Known"][0] == "it is already linked with Kind, a kind of A1"
