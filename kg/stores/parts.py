@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from kg import progress
 from kg.schema import PREDICATES
 from kg.stores import projection
 from kg.stores.layout import NODES
@@ -46,7 +47,12 @@ class Parts:
             return Parts(source).file(part)
         # Under a name of their own, corrected versions never push out the one that they mend.
         name = f"graph-{_FORMAT}-{part}{'-corrected' if self._base else ''}.arrow"
-        return snapshot.derived(name, lambda path: getattr(self, f"_{part}")().write_ipc(path))
+
+        def build(path: Path) -> None:
+            progress.report("preparing tables")
+            getattr(self, f"_{part}")().write_ipc(path)
+
+        return snapshot.derived(name, build)
 
     def _read(self, part: str, *columns: str) -> pl.DataFrame:
         return read_part(self.file(part), *columns)
@@ -191,9 +197,9 @@ class Parts:
     ) -> pl.DataFrame:
         if not self._base:
             return project(rows)
-        theirs = rows.filter(pl.col("document").is_in(self._corrected.implode())).collect()
+        theirs = rows.filter(pl.col("document").is_in(self._corrected.implode()))
         kept = self._base._read(part).filter(~self._is_corrected)
-        return pl.concat([kept, project(theirs.lazy())])
+        return pl.concat([kept, project(theirs)])
 
     @cached_property
     def _corrected(self) -> pl.Series:

@@ -46,6 +46,7 @@ class Neo4jSettings:
 
 @contextmanager
 def connect(settings: Neo4jSettings, *, writes: bool) -> Iterator["neo4j.Session"]:
+    """A session. Any transaction that is left open in it is rolled back."""
     # The driver is slow to import, and most commands only ask whether there are settings.
     import neo4j
     from neo4j import exceptions
@@ -60,11 +61,18 @@ def connect(settings: Neo4jSettings, *, writes: bool) -> Iterator["neo4j.Session
             telemetry_disabled=True,
         ) as driver:
             driver.verify_connectivity()
-            with driver.session(
+            session = driver.session(
                 database=settings.database,
                 default_access_mode=neo4j.WRITE_ACCESS if writes else neo4j.READ_ACCESS,
-            ) as session:
+            )
+            # Not a `with`. Ctrl-C can leave the driver in mid-message, where it cannot roll back,
+            # so then the connection is just dropped, and the server rolls back.
+            try:
                 yield session
+            except Exception:
+                session.close()
+                raise
+            session.close()
     except exceptions.AuthError:
         raise LitbridgeError(
             f"{server} refused the login of {settings.username!r}: "

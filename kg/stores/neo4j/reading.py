@@ -40,14 +40,15 @@ def query(
     parameters = dict(params or {})
     with connect(settings, writes=False) as session:
         try:
-            with session.begin_transaction(timeout=timeout) as transaction:
-                explained = transaction.run(f"EXPLAIN\n{cypher}", parameters).consume()
-                if explained.query_type != "r" or not _only_reads(explained.plan):
-                    raise LitbridgeError(READ_ONLY)
-                added = transaction.run("SHOW USER DEFINED FUNCTIONS YIELD name").value()
-                refuse_plugins(cypher, added)
-                rows = [dict(row) for row in islice(transaction.run(cypher, parameters), limit)]
-                ids = _ids_of_ends(transaction, rows)
+            transaction = session.begin_transaction(timeout=timeout)
+            explained = transaction.run(f"EXPLAIN\n{cypher}", parameters).consume()
+            if explained.query_type != "r" or not _only_reads(explained.plan):
+                raise LitbridgeError(READ_ONLY)
+            added = transaction.run("SHOW USER DEFINED FUNCTIONS YIELD name").value()
+            refuse_plugins(cypher, added)
+            rows = [dict(row) for row in islice(transaction.run(cypher, parameters), limit)]
+            ids = _ids_of_ends(transaction, rows)
+            transaction.commit()
         except ClientError as error:
             if "TransactionTimedOut" in (error.code or ""):
                 raise results.timed_out(timeout) from None

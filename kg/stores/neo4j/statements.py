@@ -7,6 +7,9 @@ Those that write take a list for each column, which the driver sends far faster 
 """
 
 from collections.abc import Iterable
+from typing import Any
+
+import polars as pl
 
 from kg.stores.layout import NODES, TYPE_LABELS
 from kg.stores.neo4j.connection import DIGEST, WORKSPACE
@@ -77,13 +80,11 @@ class LinkStatements:
         self.kind = "type"
 
     def create(self, kind: str | None) -> str:
-        # With no hint, a plan made for an empty database may scan the label for every row.
-        ends = (
-            f"MATCH ({node}:{label} {{id: ${column}[i], {WORKSPACE}: $workspace}}) "
-            f"USING INDEX {node}:{label}(id, {WORKSPACE})"
-            for node, label, column in (("a", self._start, "start"), ("b", self._end, "end"))
+        ends = f"{_nodes(self._start, 'starts')}, {_nodes(self._end, 'ends')}"
+        return (
+            f"WITH {ends} {_EACH} WITH i, starts[$start[i]] AS a, ends[$end[i]] AS b "
+            f"CREATE (a)-[:{kind} {{{_map(self._properties)}}}]->(b)"
         )
-        return f"{_EACH} {' '.join(ends)} CREATE (a)-[:{kind} {{{_map(self._properties)}}}]->(b)"
 
     def update(self, kind: str | None) -> str:
         return f"{self._found} SET x += {{{_map(self._properties)}}}"
@@ -97,6 +98,25 @@ Statements = NodeStatements | LinkStatements
 
 def statements_for(table: NodeTable | LinkTable) -> Statements:
     return NodeStatements(table) if isinstance(table, NodeTable) else LinkStatements(table)
+
+
+def parameters(statement: str, rows: pl.DataFrame, workspace: str) -> dict[str, Any]:
+    """What a statement that writes needs of these rows."""
+    columns = {column.name: column for column in rows if f"${column.name}[" in statement}
+    # Many relationships share a node, which is then sent and looked up only once.
+    for end in columns.keys() & {"start", "end"}:
+        columns[f"{end}s"], columns[end] = rows[end].unique().sort(), rows[end].rank("dense") - 1
+    lists = {name: column.to_list() for name, column in columns.items()}
+    return {**lists, "size": len(rows), "workspace": workspace}
+
+
+def _nodes(label: str, ids: str) -> str:
+    """With no hint, a plan made for an empty database may scan the label for every id."""
+    return (
+        f"COLLECT {{ UNWIND range(0, size(${ids}) - 1) AS j "
+        f"OPTIONAL MATCH (n:{label} {{id: ${ids}[j], {WORKSPACE}: $workspace}}) "
+        f"USING INDEX n:{label}(id, {WORKSPACE}) RETURN n ORDER BY j }} AS {ids}"
+    )
 
 
 def _map(properties: Iterable[str]) -> str:

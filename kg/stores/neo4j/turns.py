@@ -26,10 +26,8 @@ _MARKS = (
 def sole_sync(settings: Neo4jSettings) -> Iterator[None]:
     """Refuses if an earlier sync is running. Waits for a killed one's last batch to end."""
     began, deadline = time.time_ns(), time.monotonic() + _PATIENCE_SECONDS
-    with (
-        connect(settings, writes=True) as session,
-        session.begin_transaction({"litbridge_sync": began}, timeout=0) as held,
-    ):
+    with connect(settings, writes=True) as session:
+        held = session.begin_transaction({"litbridge_sync": began}, timeout=0)
         database = held.run("CALL db.info() YIELD name").single(strict=True).value()
         while others := set(held.run(_MARKS, database=database).value()) - {began}:
             is_later = any(isinstance(other, int) and other < began for other in others)

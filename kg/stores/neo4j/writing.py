@@ -10,7 +10,7 @@ from kg.stores.frames import frame
 from kg.stores.layout import NODES
 from kg.stores.neo4j.comparing import Difference, compare
 from kg.stores.neo4j.connection import WORKSPACE, Neo4jSettings, connect
-from kg.stores.neo4j.statements import CONSTRAINTS, INDEXES, REMOVED
+from kg.stores.neo4j.statements import CONSTRAINTS, INDEXES, REMOVED, parameters
 from kg.stores.neo4j.turns import WRITING, sole_sync
 from kg.stores.parts import Parts
 from kg.stores.tables import Tables
@@ -50,8 +50,7 @@ def sync(
         _commit(session, CONSTRAINTS)
         done = 0
         for statement, batch in _batches(differences):
-            columns = batch.to_dict(as_series=False)
-            _commit(session, [statement], {**columns, "size": len(batch), "workspace": workspace})
+            _commit(session, [statement], parameters(statement, batch, workspace))
             done += len(batch)
             if progress:
                 progress(done, written + removed)
@@ -75,20 +74,20 @@ def _batches(differences: list[Difference]) -> Iterator[tuple[str, pl.DataFrame]
         for statement, changes in ((statements.update, update), (statements.create, create)):
             # Enough rows at once that each kind among them can fill its batches.
             for some in changes.iter_slices(50 * BATCH):
-                rows = some.hstack(frame(table, some["row"].to_numpy())).drop("row")
+                rows = some.hstack(frame(table, some["row"].to_numpy()))
                 kinds = rows.partition_by(statements.kind) if statements.kind else [rows]
                 for alike in kinds:
                     text = statement(alike[statements.kind][0] if statements.kind else None)
-                    needed = (name for name in alike.columns if f"${name}[" in text)
-                    yield from ((text, batch) for batch in alike.select(needed).iter_slices(BATCH))
+                    yield from ((text, batch) for batch in alike.iter_slices(BATCH))
     for each in reversed(differences):
         yield from ((each.statements.remove(), batch) for batch in each.remove.iter_slices(BATCH))
 
 
 def _commit(
-    session: "Session", statements: Iterable[str], parameters: dict[str, Any] | None = None
+    session: "Session", statements: Iterable[str], values: dict[str, Any] | None = None
 ) -> None:
     """Not retried, since a commit whose reply was lost would then be made twice."""
-    with session.begin_transaction(WRITING) as transaction:
-        for statement in statements:
-            transaction.run(statement, parameters).consume()
+    transaction = session.begin_transaction(WRITING)
+    for statement in statements:
+        transaction.run(statement, values).consume()
+    transaction.commit()

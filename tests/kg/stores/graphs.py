@@ -53,6 +53,7 @@ def annotations():
     chance = random.Random(7)
     yield annotation("empty", [])
     yield annotation("alone", [Concept("litbridge:tissue/alone", "alone", "tissue")], year=1970)
+    yield annotation("apart", [CONCEPTS[6], Concept("MESH:D008881", "Migraine", "disease")])
     yield annotation("loop", [CONCEPTS[7]] * 2, [relation("T0", "STIMULATES", "T1")], year=2001)
     yield annotation(
         "known",

@@ -1,7 +1,8 @@
-"""The embedded store gives Neo4j's rows."""
+"""The embedded store gives Neo4j's rows, for the manual's cookbook and for harder queries."""
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,10 @@ from tests.kg.stores.graphs import CONCEPTS
 
 LINES = Path(__file__).with_name("queries.cypher").read_text(encoding="utf-8").splitlines()
 QUERIES = [line for line in LINES if line and not line.startswith("//")]
+MANUAL = (Path(__file__).parents[3] / "docs" / "cypher.md").read_text(encoding="utf-8")
+QUERIES += re.findall(r"```cypher\n(.*?)```", MANUAL, re.DOTALL)
 PARAMS = {
-    "name": "Aspirin",
+    "name": "Fish Oils",
     "years": [1985, 1999],
     "n": 3,
     "odd": CONCEPTS[-1].name,

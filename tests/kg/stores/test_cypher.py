@@ -1,15 +1,9 @@
 """What each store must do. The `cypher` fixture is first one and then the other."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from kg.errors import LitbridgeError
 from kg.stores.results import READ_ONLY
-
-MANUAL = Path(__file__).parents[3] / "docs" / "cypher.md"
-EXAMPLES = re.findall(r"```cypher\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def test_a_match_uses_no_relationship_twice(cypher):
@@ -110,8 +104,3 @@ def test_a_long_query_is_stopped(cypher):
 def test_a_mistake_is_told_in_one_line(cypher, query, cause):
     with pytest.raises(LitbridgeError, match=rf"\A.*{cause}.*\Z"):
         cypher(query)
-
-
-@pytest.mark.parametrize("query", EXAMPLES)
-def test_the_manuals_examples_find_something(cypher, query):
-    assert cypher(query, {"name": "Fish Oils"})

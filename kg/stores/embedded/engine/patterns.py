@@ -13,6 +13,7 @@ from kg.stores.embedded.language.syntax import (
     Hop,
     Literal,
     Match,
+    Property,
     Subquery,
     Variable,
     call,
@@ -23,6 +24,9 @@ from kg.stores.layout import TYPE_LABELS
 from kg.stores.tables import NodeTable, Table, Tables
 
 AnyTable = TypeVar("AnyTable", bound=Table)
+
+# No row passes one of these if either side is null.
+_FALSE_OF_NULL = {"=", "<>", "<", "<=", ">", ">=", "in", "starts with", "ends with", "contains"}
 
 
 class Patterns:
@@ -115,11 +119,19 @@ def _is_simple(test: Expression) -> bool:
 def _possible(
     tables: Iterable[AnyTable], variable: Variable, tests: Sequence[Expression]
 ) -> list[AnyTable]:
-    """The tables in which the variable may pass the tests, going by its labels."""
+    """The tables in which the variable may pass the tests, going by labels and properties."""
+    needed = {
+        side.key
+        for test in tests
+        if isinstance(test, Call) and test.name in _FALSE_OF_NULL
+        for side in test.arguments
+        if isinstance(side, Property) and side.subject == variable
+    }
     return [
         table
         for table in tables
-        if any(
+        if needed <= table.properties.keys()
+        and any(
             all(_holds(test, variable, labels) is not False for test in tests)
             for labels in _label_sets(table)
         )

@@ -108,6 +108,8 @@ class ExpressionParser(Tokens, ABC):
 
     def _signed(self) -> Expression:
         if sign := self.accept_any("-", "+"):
+            if self.peek().kind == "number":
+                return self._number(sign)
             return call(sign, literal(0), self._signed())
         value = self.subquery() or self._atom()
         while True:
@@ -130,8 +132,7 @@ class ExpressionParser(Tokens, ABC):
 
     def _atom(self) -> Expression:
         if self.peek().kind == "number":
-            number = self.take().text
-            return literal(int(number) if number.isdecimal() else float(number))
+            return self._number()
         if self.peek().kind == "string":
             return literal(unquoted(self.take().text))
         if constant := self.accept_any("TRUE", "FALSE", "NULL"):
@@ -154,6 +155,10 @@ class ExpressionParser(Tokens, ABC):
         if self.accept("("):
             return self._function(variable.name.lower())
         return self._map_projection(variable) if self.accept("{") else variable
+
+    def _number(self, sign: str = "") -> Expression:
+        digits = self.take().text
+        return literal((int if digits.isdecimal() else float)(sign + digits))
 
     def _parameter(self) -> Expression:
         name = self.take().text if self.peek().kind == "number" else self.name()
