@@ -8,21 +8,19 @@ import polars as pl
 
 from kg.ask import scope
 from kg.ask.results import Concept
-from kg.discovery.arrays import Flags, flags, row, values_at
+from kg.discovery.arrays import Flags, flags
 from kg.discovery.literature import Literature
-from kg.discovery.mechanism import prevailing
 from kg.discovery.novelty import NOVELTIES
 from kg.discovery.outlook import Outlook
 from kg.discovery.question import Names, Options, Question, listed
 from kg.discovery.reasons import Reasons
 from kg.discovery.relatedness import relatedness
-from kg.discovery.results import Hypothesis, Mechanism, Results
+from kg.discovery.results import Hypothesis, Results
 from kg.discovery.walks import Walker
 from kg.errors import LitbridgeError
 from kg.workspace import Snapshot
 
-BRIDGES = 10  # named for each hypothesis
-_WEIGHED = 20  # signed paths that decide what follows for it
+BRIDGES = 10  # named for each hypothesis, and as many paths decide what follows for it
 _BATCH = 500  # targets whose paths are in memory at once
 # The share of its documents with which a graph is about one concept.
 _ONE_TOPIC = 0.8
@@ -78,21 +76,6 @@ def _with_effect(
     return paths.filter(pl.Series(fits, dtype=pl.Boolean))
 
 
-def _mechanisms(
-    question: Question, walker: Walker, start: int, paths: pl.DataFrame
-) -> dict[int, Mechanism | None]:
-    """What follows for each target from the best of its paths that begin and end with a sign."""
-    signed, bridges = walker.links.edges.signed, pl.col("bridges")
-    paths = paths.filter(bridges.list.first().is_in(row(signed, start)))
-    targets, rows = np.unique(paths["target"], return_inverse=True)
-    last = values_at(signed[targets], rows, paths["bridges"].list.last().to_numpy())
-    best = paths.filter(last > 0).group_by("target").agg(bridges.head(_WEIGHED))
-    return {
-        c: prevailing([m for via in trails if (m := question.mechanism(walker, (start, *via, c)))])
-        for c, trails in best.iter_rows()
-    }
-
-
 def _rows(
     question: Question, walker: Walker, outlook: Outlook, walks: pl.DataFrame, ranked: pl.DataFrame
 ) -> Iterator[Hypothesis]:
@@ -101,7 +84,6 @@ def _rows(
     paths = walker.arriving(walks, targets)
     if question.effect:
         paths = _with_effect(question, walker, start, paths)
-    mechanisms = _mechanisms(question, walker, start, paths)
     grouped = paths.group_by("target").agg(pl.col("bridges").head(BRIDGES), pl.len())
     trails = {target: (best, count) for target, best, count in grouped.iter_rows()}
     related = relatedness(literature, np.full_like(targets, start), targets)
@@ -118,7 +100,7 @@ def _rows(
             bridges=[literature.concept(b) for b in list(dict.fromkeys(chain(*best)))[:BRIDGES]],
             bridge_count=count,
             direct=directs[place],
-            mechanism=mechanisms.get(target),
+            mechanism=question.conclusion(walker, [(start, *via, target) for via in best]),
             reasons=why[place],
             pubmed=None,
         )

@@ -16,6 +16,7 @@ EFFECTS = ("increase", "decrease")
 _ACTIONS = schema.with_narrower("AFFECTS") | schema.with_narrower("BRINGS_ABOUT")
 # What an association or a proviso leaves of a conclusion's confidence.
 _IF_UNSURE = 0.5
+_CLASS = 100  # descendants in the graph, with which a concept is a class of things
 _INBORN_DISEASES = "MESH:D030342"
 _VERBS = {
     "TREATS": "treats",
@@ -33,8 +34,12 @@ Concepts = dict[int, Concept]
 
 def mechanism(literature: Literature, edges: Edges, route: Sequence[int]) -> Mechanism | None:
     """The effect of one end on the other, if every step has a sign and they make a chain."""
-    steps = [edge for pair in pairwise(route) if (edge := edges.between(*pair)) and edge.sign]
-    if len(steps) < len(route) - 1:
+    steps = []
+    for pair in pairwise(route):
+        if not ((edge := edges.between(*pair)) and edge.sign):
+            return None
+        steps.append(edge)
+    if _equivocates(literature, route):
         return None
     concepts = {number: literature.concept(number) for number in route}
     readings = [(route, steps), (route[::-1], steps[::-1])]
@@ -56,6 +61,13 @@ def prevailing(mechanisms: Sequence[Mechanism]) -> Mechanism | None:
     if best and any(other["effect"] != best["effect"] for other in mechanisms):
         return {**best, "sentence": f"{best['sentence']}; but another path suggests the opposite"}
     return best
+
+
+def _equivocates(literature: Literature, route: Sequence[int]) -> bool:
+    """Two claims about "tumours" may be about different ones, or about the next concept itself."""
+    kin_of, below = literature.hierarchy.kin_of, literature.hierarchy.below
+    is_kin = any(y in kin_of(x) for x, y in pairwise(route))
+    return is_kin or any(len(below(bridge)) >= _CLASS for bridge in route[1:-1])
 
 
 def _is_chain(way: Sequence[int], chain: Sequence[Edge], concepts: Concepts) -> bool:

@@ -11,7 +11,7 @@ from kg.ask import scope, terms
 from kg.ask.results import Concept
 from kg.discovery.arrays import Flags, flags
 from kg.discovery.links import Links
-from kg.discovery.mechanism import EFFECTS, mechanism
+from kg.discovery.mechanism import EFFECTS, mechanism, prevailing
 from kg.discovery.novelty import Knowledge
 from kg.discovery.rankers import ranker_called
 from kg.discovery.results import Mechanism
@@ -112,6 +112,10 @@ class Question:
         """What follows from a path, unless another effect was asked for."""
         found = mechanism(self.literature, walker.links.edges, route)
         return found if found and self.effect in (None, found["effect"]) else None
+
+    def conclusion(self, walker: Walker, best: Iterable[Sequence[int]]) -> Mechanism | None:
+        """What follows from the best paths. Among hundreds, a misread claim would sign some."""
+        return prevailing([found for route in best if (found := self.mechanism(walker, route))])
 
     def _resolve(self, term: str) -> Concept:
         try:

@@ -11,7 +11,6 @@ from kg.ask.results import Concept
 from kg.discovery.arrays import flags
 from kg.discovery.hypotheses import BRIDGES
 from kg.discovery.literature import Literature
-from kg.discovery.mechanism import prevailing
 from kg.discovery.paths import Route, routes
 from kg.discovery.question import Options, Question
 from kg.discovery.results import Screen, SharedBridge, Start
@@ -69,7 +68,6 @@ def _row(
         return _unknown(name, f"None of the documents in use mentions {concept['name']}.")
     direct = knowledge.direct(members, knowledge.members(question.ends[0]["id"]))
     bridges = list(dict.fromkeys(chain.from_iterable(route[1:-1] for route in found)))
-    mechanisms = (question.mechanism(walker, route) for route in found)
     return Start(
         name=name,
         concept=concept,
@@ -78,7 +76,7 @@ def _row(
         score=float(f"{sum(found.values()):.6g}") if found else None,
         bridges=[question.literature.concept(bridge) for bridge in bridges[:BRIDGES]],
         direct=direct,
-        mechanism=prevailing(list(islice(filter(None, mechanisms), BRIDGES))),
+        mechanism=question.conclusion(walker, islice(found, BRIDGES)),
     )
 
 

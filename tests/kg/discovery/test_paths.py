@@ -256,6 +256,17 @@ def test_less_of_a_faulty_gene_may_be_no_better(tmp_path):
     assert said["palsy"]["confidence"] == said["ache"]["confidence"] / 2
 
 
+def test_nothing_follows_through_a_broad_class_or_from_an_ancestor(tmp_path):
+    members = [concept(f"M{n}", parents=("TEST:Class",)) for n in range(100)]
+    kinds = [*members, concept("C1", parents=("TEST:Parent",))]
+    texts = [" ".join(f"[{member.name}]" for member in members)]
+    for bridge in ("Class", "Parent", "Plain"):
+        texts += [f"[A1] <INHIBITS> [{bridge}]", f"[{bridge}] <STIMULATES> [C1]"]
+    rows = graph(tmp_path, *papers(*texts, concepts=kinds)).discover("A1", "C1")
+    assert len(rows) == 3
+    assert bridges([row for row in rows if row["mechanism"]]) == ["Plain"]
+
+
 def test_signs_compose_along_a_longer_path(tmp_path):
     texts = "[A1] <INHIBITS> [B1]", "[B1] <INHIBITS> [B2]", "[B2] <STIMULATES> [C1]"
     found = graph(tmp_path, *papers(*texts))
