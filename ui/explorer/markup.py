@@ -75,6 +75,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def score(value: float) -> str:
+    return "< 0.0001" if 0 < value < 0.0001 else f"{value:.3g}" if value < 100 else f"{value:,.0f}"
+
+
 def source(document: str) -> str | None:
     """Where the document is published, if its id says."""
     matches = ((pattern.fullmatch(document), address) for pattern, address in _SOURCES.items())
@@ -98,7 +102,7 @@ def _environment(live: bool) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters.update(words=words, counted=counted, number="{:,}".format)
+    environment.filters.update(words=words, counted=counted, score=score, number="{:,}".format)
     environment.globals.update(live=live, act=_act, source=source, split=_split, pieces=pieces)
     environment.globals.update(look=palette.look, series=palette.SERIES)
     return environment

@@ -1,6 +1,7 @@
 """Read-only Cypher, with worked queries to start from."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,7 @@ EXAMPLES: dict[str, str] = tomllib.loads(
 
 _FIRST = next(iter(EXAMPLES.values())).strip()
 _NODES = 150
+_HUB = 10  # lines
 _VIEWS = {"": "Graph", "table": "Table"}
 
 Row = dict[str, Any]
@@ -149,6 +151,8 @@ def _elements(rows: list[Row]) -> tuple[dict[str, network.Node], list[network.Li
                 sign=properties.get("sign", 0),
                 directed=type not in SYMMETRIC,
             )
+    degrees = Counter(end for line in lines.values() for end in (line.source, line.target))
+    nodes = {id: node._replace(main=degrees[id] >= _HUB) for id, node in nodes.items()}
     return nodes, list(lines.values())
 
 

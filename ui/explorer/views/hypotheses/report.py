@@ -79,7 +79,8 @@ def page(question: Question, pairs: list[Pair]) -> str:
     every = [path for entry in entries for path in entry["paths"]]
     starts = {a["name"] for a, _ in pairs}
     title = f"Hypotheses from {starts.pop()}" if len(starts) == 1 else "Hypotheses"
-    settings = f"It has {len(entries)} of the {len(pairs)} listed. {_settings(question)}"
+    cut = f"It has {len(entries)} of the {len(pairs)} listed. " if entries != ranked else ""
+    settings = cut + _settings(question)
     content = entries, question.spellings(every), question.graph.citations(quoted(every))
     style = markup.stylesheet("content")
     return markup.render("report", "page", title, settings, *content, style, live=False)

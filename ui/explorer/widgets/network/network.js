@@ -9,7 +9,7 @@ export default function ({ key, data, parentElement }) {
   if (!pictures.has(canvas)) pictures.set(canvas, create(canvas, !data.inset, memories.get(key)));
   const cy = pictures.get(canvas);
 
-  cy.style(style(getComputedStyle(canvas), data.inset));
+  cy.style(style(getComputedStyle(canvas), data));
   update(cy, data);
   parentElement.querySelector(".types").replaceChildren(...legend(data.nodes));
   parentElement.querySelector(".together").hidden = data.lines.every((line) => line.label);

@@ -3,7 +3,7 @@ function shortened(name) {
   return name.replace(/(\S{17})\S{3,}/gu, "$1…").replace(/^(.{32}).{3,}/su, "$1…");
 }
 
-function style(page, inset) {
+function style(page, { inset, lines }) {
   const theme = (name) => page.getPropertyValue(`--st-${name}`).trim();
   const text = {
     color: theme("text-color"),
@@ -13,7 +13,8 @@ function style(page, inset) {
     "text-background-padding": 1,
   };
   const line = (colour) => ({ "line-color": colour, "target-arrow-color": colour });
-  const width = (edge) => Math.min(0.6 + Math.log1p(edge.data("documents")), 5.5);
+  const most = Math.max(12, ...lines.map((each) => each.documents));
+  const width = (edge) => 0.8 + 5 * Math.sqrt(edge.data("documents") / most);
   const rules = {
     node: {
       ...text,
