@@ -63,6 +63,7 @@ def _in_child(parts: Parts, request: str, timeout: float) -> list[Json]:
                 request = json.dumps(str(parts.file(reply["part"])))
         finally:
             child.kill()
+            child.communicate()  # Unlike closing its pipes, this ignores that they are broken.
     if "rows" in reply:
         return list(reply["rows"])
     if not reply and left <= 0:

@@ -21,7 +21,7 @@ _MARK = pl.Series([True])
 def grouped(
     frames: Iterable[Frame],
     keys: Sequence[object],
-    aggregates: dict[Aggregate, Sequence[object]],
+    aggregates: dict[Aggregate, list[object]],
     count: int,
     tables: Tables,
 ) -> Frame:

@@ -96,7 +96,8 @@ def node_numbers(column: Column, tables: Tables) -> Numbers:
 
 
 def _rows_in(table: NodeTable, numbers: Numbers) -> Numbers:
-    return numbers[numbers >> ROW_BITS == table.number] & NO_ROW
+    rows: Numbers = numbers[numbers >> ROW_BITS == table.number] & NO_ROW
+    return rows
 
 
 def _among(rows: Numbers, wanted: Numbers) -> Mask:

@@ -52,7 +52,7 @@ def shortest_trails(
         new = new if every else new[firsts(dense(places[new])[1])]
         level, places = taken(level, new), places[new]
         reached = np.concatenate([reached, places])
-        used = {slot: column for slot, column in level.items() if isinstance(slot, Used)}
+        used: Frame = {slot: level[slot] for slot in level if isinstance(slot, Used)}
         for rows, found in matches([goals], [places]):
             yield taken(frame, rows) | taken(used, found)
         level = taken(level, np.isin(level[ORIGIN].at, search[~np.isin(goals, reached)]))
