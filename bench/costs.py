@@ -16,6 +16,8 @@ import psutil
 from bench.figures import Figure, rounded
 
 _SAMPLE_SECONDS = 0.25
+# Cypher is to go to the embedded store, and the code is to be compiled once, as pip does it.
+_UNSET = ("NEO4J_URI", "PYTHONDONTWRITEBYTECODE")
 
 
 @dataclass
@@ -52,8 +54,8 @@ def litbridge(*arguments: object, cores: int | None = None, stdin: str = "") -> 
 
 
 def python(*arguments: object, cores: int | None = None, stdin: str = "") -> Cost:
-    """Run Python, and all that it starts, on so many cores. Cypher goes to the embedded store."""
-    environment = {name: value for name, value in os.environ.items() if name != "NEO4J_URI"}
+    """Run Python, and all that it starts, on so many cores."""
+    environment = {name: value for name, value in os.environ.items() if name not in _UNSET}
     command, pipe = [sys.executable, *map(str, arguments)], subprocess.PIPE
     with _timing() as cost:
         with _confined(cores):
