@@ -109,9 +109,7 @@ def _others(page: Page, hub: str) -> Iterator[Figure]:
 
     yield _timed(page, "Cypher page (once)", "td", lambda: visit(page, "Cypher"), None)
     for title in list(EXAMPLES)[1:]:
-        yield _timed(
-            page, f"Cypher: {title}", "[data-topic], .st-key-result, .notice", query(title)
-        )
+        yield _timed(page, f"Cypher: {title}", ".st-key-query textarea", query(title))
     yield _timed(page, "Annotate page", ".st-key-text", lambda: visit(page, "Annotate"))
     yield _timed(page, "first text (once)", "article", lambda: annotate(hub), None)
     yield _timed(page, "annotate an abstract", "article", lambda: annotate(_TEXT))

@@ -24,20 +24,18 @@ def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         panel.show("modes", "hypotheses", "heading", _MODES, mode, ticked, within)
         files = st.container(horizontal=True, width="content")
-    # Streamlit takes a filter out of the address unless it is on the page.
-    hidden = st.container(key="hidden")
-    row = st.container(key="hidden filters" if mode == "marked" else "filters")
+    row = inputs.shown_if(mode != "marked", "filters")
     first, second, *others = row.columns(
         [2.2, 2.2, 1.5, 1.9, 1.7, 1.1], vertical_alignment="bottom"
     )
-    with first if mode else hidden:
+    with first, inputs.shown_if(mode == "list", "list"):
         names = inputs.names()
     with first:
         a = None if mode else typeahead.concept("From (A)", "a", "A drug, gene or disease", _CLEARS)
     with second:
         hint = "A disease or process" if mode else "Leave empty to rank targets"
         c = typeahead.concept("To (C)", "c", hint, _CLEARS)
-    question = inputs.question(others, hidden, is_open=not (mode or address.get("c")))
+    question = inputs.question(others, is_open=not (mode or address.get("c")))
 
     if mode == "marked":
         _marked(Question(session.graph()), files)

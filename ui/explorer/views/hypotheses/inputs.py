@@ -22,11 +22,16 @@ _FOLDED = {"predicates", "layers", "ranker", "hops", "support", "exclude", "revi
 _BOUND: dict[str, Any] = {"bind": "query-params"}
 
 
+def shown_if(is_shown: bool, name: str) -> DeltaGenerator:
+    """What does not apply is only hidden, or Streamlit would take its value out of the address."""
+    return st.container(key=f"{'shown' if is_shown else 'hidden'} {name}")
+
+
 def names() -> list[str]:
     return _lines("Your list (A)", "names", "Paste names, one to a line")
 
 
-def question(columns: Sequence[DeltaGenerator], hidden: DeltaGenerator, is_open: bool) -> Question:
+def question(columns: Sequence[DeltaGenerator], *, is_open: bool) -> Question:
     """Only an open question has targets to choose among."""
     with columns[2]:
         since, before = filters.years("period")
@@ -35,9 +40,9 @@ def question(columns: Sequence[DeltaGenerator], hidden: DeltaGenerator, is_open:
     more = f"More ({in_force})" if in_force else "More"
     with columns[3], st.popover(more, icon=":material/tune:", width="stretch", key="more"):
         left, right = st.container(width=620).columns(2)
-    with columns[0] if is_open else hidden:
+    with columns[0], shown_if(is_open, "type"):
         type = filters.one("Target's type", "target_type", filters.types())
-    with columns[1] if is_open else hidden:
+    with columns[1], shown_if(is_open, "novelty"):
         label = st.selectbox("New means", _NOVELTIES.values(), key="novelty", **_BOUND)
     with left if is_open else columns[0]:
         via = filters.one("Bridge's type", "via_type", filters.types())
@@ -52,7 +57,7 @@ def question(columns: Sequence[DeltaGenerator], hidden: DeltaGenerator, is_open:
     with right:
         support = st.number_input("Least documents for a step", 1, key="support", **_BOUND)
         exclude = _lines("Leave out these concepts", "exclude", "One to a line")
-        with st.container() if is_open else hidden:
+        with shown_if(is_open, "candidates"):
             candidates = _lines("Rank only these", "candidates", "One to a line") or None
         reviews = st.checkbox("Use reviews", True, key="reviews", **_BOUND)
         descendants = st.checkbox("A concept includes narrower ones", key="narrower", **_BOUND)
@@ -60,11 +65,9 @@ def question(columns: Sequence[DeltaGenerator], hidden: DeltaGenerator, is_open:
         **{"via": via, "predicate": predicate, "layer": layer, "since": since, "before": before},
         **{"exclude": exclude, "reviews": reviews, "min_support": support, "effect": effect},
         **{"descendants": descendants, "ranker": ranker, "hops": hops},
-        # What was chosen on the Search page.
-        **{
-            "documents": address.get_all("documents") or None,
-            "within": address.get("within") or None,
-        },
+        # These two come from the Search page.
+        "documents": address.get_all("documents") or None,
+        "within": address.get("within") or None,
     }
     novelty = next(key for key, text in _NOVELTIES.items() if text == label)
     ends = {"type": type, "novelty": novelty, "candidates": candidates}
