@@ -35,6 +35,10 @@ FEATURES = tuple(name for names in GROUPS.values() for name in names)
 
 _LEADERS = 50  # targets against which a sum is measured
 _MOST_DEVIATIONS = 6
+# Two literatures that shun each other are what discovery is for. So it counts only this far, as a
+# logarithm, against a target that its neighbours and relatives meet the start less than by chance.
+_SHUNNED = -1
+_LIFTS = ("mutual information", "family lift", "name lift")
 
 
 @kept
@@ -48,6 +52,7 @@ def features(outlook: Outlook) -> Floats:
         | start.through_vocabulary()
         | start.as_a_pair()
     )
+    values |= {name: values[name].clip(min=_SHUNNED) for name in _LIFTS}
     return np.array([values[name][start.targets] for name in FEATURES], np.float32).T
 
 

@@ -61,7 +61,7 @@ def hypotheses(
 def _reached(question: Question, walker: Walker, start: int, walks: pl.DataFrame) -> Flags:
     """The concepts at the end of a path, even of one with no bridge."""
     size = question.literature.size
-    reached = walker.links.reached(np.append(walks["end"], start))
+    reached = walker.links.reached(np.append(walks["end"], np.int32(start)))
     if not question.effect:
         return reached
     paths = _with_effect(question, walker, start, walker.arriving(walks, np.flatnonzero(reached)))

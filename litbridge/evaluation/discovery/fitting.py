@@ -20,6 +20,8 @@ _ANY = 0.15
 _NETWORKS, _UNITS, _EPOCHS, _BATCH = 3, 16, 8, 16
 _RATE, _DECAY = 0.01, 0.007
 _PULL = 0.01  # of the powers towards 1/2, where the lists say nothing of a measure
+# The least powers. A sign foresees nothing, but only a path with signs says what may follow.
+_LEAST = {"signed": 0.35}
 
 
 class Targets(NamedTuple):
@@ -109,8 +111,8 @@ def _powers(lists: Sequence[Bridges]) -> tuple[dict[str, float], dict[str, float
         value = -gain @ np.log(shares) / len(lists) + _PULL * away @ away / 2
         return value, (shares - gain) @ logs / len(lists) + _PULL * away
 
-    size = logs.shape[1]
-    best = optimize.minimize(loss, np.full(size, 0.5), jac=True, bounds=[(0, 3)] * size)
+    bounds = [(_LEAST.get(name, 0), 3) for name in (*lists[0].steps, *lists[0].own)]
+    best = optimize.minimize(loss, np.full(len(bounds), 0.5), jac=True, bounds=bounds)
     powers = iter(best.x.round(3).tolist())
     return {k: next(powers) for k in lists[0].steps}, {k: next(powers) for k in lists[0].own}
 
