@@ -2,6 +2,7 @@ import pytest
 
 from kg.errors import LitbridgeError
 from kg.stores import embedded
+from kg.stores.embedded.engine import clauses, streams
 from kg.workspace import Workspace
 from tests.kg.stores.graphs import EVERYTHING, annotation, write
 
@@ -47,6 +48,41 @@ def test_a_query_with_a_time_limit_gives_the_same_rows_and_errors(snapshot):
 
 def test_a_limit_ends_a_match_that_is_too_large_to_finish(snapshot):
     assert len(embedded.query(snapshot, "MATCH p = (:Drug)-[*12]-() RETURN p LIMIT 3")) == 3
+
+
+@pytest.mark.parametrize(
+    ("query", "way_out"),
+    [
+        ("MATCH (:Drug)-[*]-(b) RETURN count(DISTINCT b)", "bound its paths"),
+        ("MATCH (a), (b), (c), (d) RETURN a.id ORDER BY b.id", "connect its patterns"),
+        ("MATCH (a), (b), (c), (d) RETURN a, b, c, d", "add a LIMIT"),
+        ("RETURN size(range(1, 100000000))", "at most"),
+    ],
+)
+def test_a_query_that_would_fill_the_memory_is_refused(snapshot, monkeypatch, query, way_out):
+    monkeypatch.setattr(streams, "MOST_CELLS", 100_000)
+    monkeypatch.setattr(clauses, "MOST_ROWS", 10_000)
+    with pytest.raises(LitbridgeError, match=way_out):
+        embedded.query(snapshot, query)
+
+
+def test_a_callers_limit_ends_a_result_that_is_too_large(snapshot):
+    assert len(embedded.query(snapshot, "MATCH (a), (b), (c), (d), (e) RETURN a", limit=3)) == 3
+
+
+def test_shortest_paths_are_the_same_however_soon_trails_are_dropped(snapshot, monkeypatch):
+    queries = [
+        f"MATCH p = allShortestPaths((:Gene)-[{hop}]-(:Disease)) RETURN p"
+        for hop in ("*", "*..2", ":MENTIONS*..4")
+    ]
+
+    def answers():
+        return [sorted(map(repr, embedded.query(snapshot, query))) for query in queries]
+
+    expected = answers()
+    monkeypatch.setattr(streams, "SLICE", 3)
+    assert all(expected)
+    assert answers() == expected
 
 
 def test_an_empty_graph_has_no_rows(tmp_path):

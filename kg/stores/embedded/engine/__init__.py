@@ -11,7 +11,7 @@ from kg.stores.tables import Tables
 
 def answer(tables: Tables, cypher: str, params: Json, limit: int | None) -> list[Json]:
     try:
-        return list(islice(run(tables, parse(cypher, params)), limit))
+        return list(islice(run(tables, parse(cypher, params), limit), limit))
     except RecursionError:
         raise LitbridgeError(
             "The query is nested too deeply: use IN for a long list of values."

@@ -32,14 +32,26 @@ from kg.stores.embedded.language.values import to_json
 from kg.stores.results import Json
 from kg.stores.tables import Tables
 
+MOST_ROWS = 5_000_000
 
-def run(tables: Tables, query: Query) -> Iterator[Json]:
+
+def run(tables: Tables, query: Query, limit: int | None) -> Iterator[Json]:
+    """All rows, or at least the first `limit`."""
     plans = [_Plan(tables, {}, clauses) for clauses in query.parts]
     names = plans[0].names
     if any(set(plan.names) != set(names) for plan in plans):
         raise LitbridgeError("All parts of a UNION must return the same column names.")
     frames: Iterable[Frame] = chain.from_iterable(plan.run(origins(1)) for plan in plans)
-    for frame in Slicer()([streams.distinct(frames, names)] if query.distinct else frames):
+    frames = Slicer()([streams.distinct(frames, names)] if query.distinct else frames)
+    # Counted before any is spelled out, which takes far more time and memory.
+    held, rows = [], 0
+    for frame in frames:
+        held.append(frame)
+        if (rows := rows + size(frame)) > MOST_ROWS:
+            raise LitbridgeError(f"The query gives over {MOST_ROWS:,} rows: add a LIMIT.")
+        if limit is not None and rows >= limit:
+            break
+    for frame in held:
         for values in zip(*(frame[name].to_list() for name in names), strict=True):
             yield dict(zip(names, map(to_json, values), strict=True))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
+from kg.errors import LitbridgeError
 from kg.stores.embedded.engine.codes import SLICE, combined, count_of, firsts
 from kg.stores.embedded.engine.columns import Column, Mask, stacked
 from kg.stores.tables import Numbers
@@ -16,6 +17,9 @@ Stage = Callable[[Iterable[Frame]], Iterable[Frame]]
 # its rows is `at` the outer row that it belongs to.
 ORIGIN = object()
 
+# A query runs in its caller's process. A cell is one slot of one row, and takes 8 bytes.
+MOST_CELLS = 250_000_000
+
 
 def size(frame: Frame) -> int:
     return len(frame[ORIGIN])
@@ -27,6 +31,14 @@ def origins(count: int) -> Frame:
 
 def taken(frame: Frame, rows: Numbers | Mask | slice) -> Frame:
     return {slot: column[rows] for slot, column in frame.items()}
+
+
+def check_room(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise LitbridgeError(
+            "The query would hold too much in memory: connect its patterns, "
+            "and bound its paths as in [*..3]."
+        )
 
 
 def chained(stages: Sequence[Stage]) -> Stage:
@@ -71,6 +83,7 @@ def gathered(
             held = [shrink(whole())]
             rows = size(held[0])
             room = max(room, 3 * rows)
+        check_room(rows * len(kept))
     return whole()
 
 

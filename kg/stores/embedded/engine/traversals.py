@@ -9,7 +9,15 @@ from kg.errors import LitbridgeError
 from kg.stores.embedded.engine.codes import dense, firsts, matches
 from kg.stores.embedded.engine.columns import NULL, Column
 from kg.stores.embedded.engine.steps import Step, Used
-from kg.stores.embedded.engine.streams import ORIGIN, Frame, gathered, origins, size, taken
+from kg.stores.embedded.engine.streams import (
+    ORIGIN,
+    Frame,
+    check_room,
+    gathered,
+    origins,
+    size,
+    taken,
+)
 from kg.stores.embedded.language.syntax import Hop
 from kg.stores.tables import Numbers
 
@@ -22,12 +30,14 @@ def trails(frame: Frame, near: Numbers, hop: Hop, step: Step, sign: int) -> Iter
     fewest, most = hop.lengths or (1, 1)
     start = taken({**frame, step.far: Column(step.tables, near)}, near != NULL)
     # Depth first, so that only one frame of each length is held.
-    waiting = [iter([start])]
+    waiting, cells = [iter([start])], [0]
     while waiting:
         length = len(waiting) - 1
         if (level := next(waiting[-1], None)) is None:
             waiting.pop()
             continue
+        cells[length:] = [size(level) * len(level)]
+        check_room(sum(cells))
         if length >= fewest:
             yield level
         if length != most:
@@ -46,8 +56,18 @@ def shortest_trails(
     goals = search << _NODE_BITS | target
     level = origins(len(starts)) | {step.far: Column(step.tables, starts)}
     reached: Numbers = np.arange(0)
+
+    def places_of(level: Frame) -> Numbers:
+        return level[ORIGIN].at << _NODE_BITS | level[step.far].at
+
+    def hopeful(level: Frame) -> Frame:
+        """A search's last step makes the most trails, of which only those that arrive count."""
+        places = places_of(level)
+        unmet = ~np.isin(goals, reached) & ~np.isin(goals, places) & (length + 1 != most)
+        return taken(level, np.isin(places, goals) | np.isin(level[ORIGIN].at, search[unmet]))
+
     for length in count():
-        places = level[ORIGIN].at << _NODE_BITS | level[step.far].at
+        places = places_of(level)
         new = np.flatnonzero(~np.isin(places, reached))
         new = new if every else new[firsts(dense(places[new])[1])]
         level, places = taken(level, new), places[new]
@@ -59,4 +79,4 @@ def shortest_trails(
         if length == most or not size(level):
             return
         slot = Used(length, hop.variable)
-        level = gathered(step(level, level[step.far].at, slot), [*used, slot, step.far])
+        level = gathered(step(level, level[step.far].at, slot), [*used, slot, step.far], hopeful)

@@ -27,6 +27,8 @@ Function = Callable[..., Any]
 STRING, INTEGER, BOOLEAN, LIST, MAP = (str,), (int,), (bool,), (list,), (dict,)
 ELEMENT = (Node, Relationship)
 
+_LONGEST_RANGE = 10_000_000
+
 # Java's white space leaves out the spaces that do not break a line.
 _SPACES = "".join(
     c for c in map(chr, range(0x3001)) if c.isspace() and c not in "\x85\xa0\u2007\u202f"
@@ -161,7 +163,10 @@ def _substring(text: str, start: int, length: int | None = None) -> str:
 
 
 def _range(first: int, last: int, step: int = 1) -> list[int]:
-    return list(range(first, last + (1 if step > 0 else -1), step))
+    numbers = range(first, last + (1 if step > 0 else -1), step)
+    if len(numbers) > _LONGEST_RANGE:
+        raise ValueError(f"a range may have {_LONGEST_RANGE:,} numbers at most")
+    return list(numbers)
 
 
 def property_of(owner: Any, name: str) -> Any:
