@@ -19,6 +19,8 @@ from loaders.workers.tasks import Batch, Loader, T, Task
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS", "RAYON_NUM_THREADS"), "1"
 )
+# Without it, a new Python first looks for its modules among the files of the working directory.
+_SAFE_PATH = "PYTHONSAFEPATH"
 # Loading takes seconds, so the last job's workers wait this long for another before they exit.
 _IDLE_SECONDS = 30
 _idle: dict[tuple[int, Loader], loky.ProcessPoolExecutor] = {}
@@ -66,13 +68,26 @@ class Processes:
         self._executor = self._start()
 
     def _start(self) -> loky.ProcessPoolExecutor:
-        return loky.ProcessPoolExecutor(
-            self._count,
-            timeout=_IDLE_SECONDS,
-            initializer=_serve,
-            initargs=(os.getpid(),),
-            env=_ONE_THREAD,
-        )
+        with _safe_path():
+            if os.name == "posix":
+                resource_tracker.ensure_running()  # Or `submit` would, which lifts its mask.
+            return loky.ProcessPoolExecutor(
+                self._count,
+                timeout=_IDLE_SECONDS,
+                initializer=_serve,
+                initargs=(os.getpid(),),
+                env={**_ONE_THREAD, _SAFE_PATH: "1"},
+            )
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """For the resource trackers that start meanwhile, which get this process's environment."""
+    with ExitStack() as stack:
+        if _SAFE_PATH not in os.environ:
+            os.environ[_SAFE_PATH] = "1"
+            stack.callback(os.environ.pop, _SAFE_PATH, None)
+        yield
 
 
 @contextmanager
@@ -80,7 +95,6 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
     """A worker that starts meanwhile stays so, and prints no traceback before `_serve` runs."""
     with ExitStack() as stack:
         if os.name == "posix":
-            resource_tracker.ensure_running()  # Or loky would start it, which lifts the mask.
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield

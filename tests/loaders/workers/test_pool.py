@@ -63,7 +63,9 @@ def test_a_slow_batch_leaves_no_other_worker_idle(tmp_path):
     assert part.tables["concepts"]["name"][0] == "await"
 
 
-def test_a_script_needs_no_main_guard(tmp_path):
+def test_a_script_needs_no_main_guard_and_no_file_of_the_working_directory_is_run(tmp_path):
+    (home := tmp_path / "home").mkdir()
+    (home / "signal.py").write_text("print('a file of the user')")
     (script := tmp_path / "script.py").write_text(
         f"import sys; sys.path.insert(0, {str(Path(__file__).parents[3])!r})\n"
         "from loaders.workers import annotate_all\n"
@@ -71,5 +73,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
         "print('started', flush=True)\n"
         f"print(len(list(annotate_all(documents({LARGE}), 2, load))))\n"
     )
-    run = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    run = subprocess.run(
+        [sys.executable, script], cwd=home, capture_output=True, text=True, check=True
+    )
     assert (run.stdout, run.stderr) == (f"started\n{LARGE}\n", "")
