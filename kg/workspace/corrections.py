@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 import polars as pl
@@ -103,6 +104,22 @@ class Relink:
 Correction = Rejection | Relink
 
 CORRECTIONS: Ledger[Correction] = Ledger("corrections", list[Correction])
+
+
+def hand_on(root: Path, successors: Mapping[str, str]) -> None:
+    """Make the corrections of some documents hold in those that take their places."""
+
+    def renamed(correction: Correction) -> Correction:
+        if correction.document in successors:
+            return replace(correction, document=successors[correction.document])
+        if isinstance(correction, Relink):
+            misread = {successors.get(id, id) for id in correction.misread}
+            return replace(correction, misread=tuple(sorted(misread)))
+        return correction
+
+    if any(renamed(each) != each for each in CORRECTIONS.read(root)):
+        with CORRECTIONS.editing(root) as records:
+            records[:] = dict.fromkeys(map(renamed, records))
 
 
 def moves(relinks: Sequence[Relink], mentions: pl.LazyFrame) -> pl.DataFrame:

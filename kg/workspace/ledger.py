@@ -1,4 +1,4 @@
-"""A file of users' own records, kept beside the shards. No build reads or replaces it."""
+"""A file of users' own records, kept beside the shards. It outlasts every build."""
 
 import json
 from collections.abc import Iterator

@@ -16,8 +16,8 @@ CLUES = {
     "layer": pl.String,
 }
 
-# Out of 100, how much of the shorter of two abstracts must be in the longer.
-_SAME_ABSTRACT = 80
+# Out of 100, how much of the shorter of two texts must be in the longer.
+_LEAST_LIKENESS = 80
 _COMPARED_CHARACTERS = 3000
 _ID = pl.col("id")
 
@@ -39,10 +39,17 @@ def by_title(clues: pl.LazyFrame) -> dict[str, list[str]]:
 
 
 def agreeing(owner: Document, others: Iterable[Document]) -> list[Document]:
-    """Those that can be this paper, or none if they cannot all be. A DOI needs no other proof."""
-    others = [other for other in others if other.doi or _agree(owner, other)]
+    """Those that can be this paper, or none if they cannot all be."""
+    others = [other for other in others if can_join(owner, other)]
     longest = max(others, key=lambda other: len(other.text), default=owner)
-    return others if all(_agree(longest, other) for other in others) else []
+    return others if all(can_join(longest, other) for other in others) else []
+
+
+def can_join(paper: Document, record: Document) -> bool:
+    """With a DOI, the title or the abstract must agree: a meeting's abstracts may share one."""
+    if record.id.startswith("DOI:") and _alike(paper.title, record.title):
+        return True
+    return _alike(_abstract(paper), _abstract(record))
 
 
 def _joined(loose: pl.LazyFrame, owners: pl.LazyFrame) -> dict[str, list[str]]:
@@ -52,9 +59,13 @@ def _joined(loose: pl.LazyFrame, owners: pl.LazyFrame) -> dict[str, list[str]]:
     return dict(pairs.sort("id").collect().iter_rows())
 
 
-def _agree(one: Document, other: Document) -> bool:
-    """Whether two records have the same abstract, or one has none."""
-    x, y = (d.text.removeprefix(d.title).strip()[:_COMPARED_CHARACTERS] for d in (one, other))
+def _abstract(document: Document) -> str:
+    return document.text.removeprefix(document.title).strip()[:_COMPARED_CHARACTERS]
+
+
+def _alike(one: str, other: str) -> bool:
+    """Whether two texts say the same, or one is missing."""
+    if one == other or not one or not other:
+        return True
     # By words, since exports differ in section labels, copyright lines and where they cut.
-    same = fuzz.token_set_ratio(x, y, processor=utils.default_process)
-    return not x or not y or same >= _SAME_ABSTRACT
+    return fuzz.token_set_ratio(one, other, processor=utils.default_process) >= _LEAST_LIKENESS

@@ -2,7 +2,8 @@
 
 import os
 import pickle
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from operator import attrgetter
 from typing import IO
@@ -12,8 +13,8 @@ import polars as pl
 from kg.records import Document
 from kg.workspace import Writer, fingerprint
 from loaders.ingest import matching
-from loaders.papers import is_shared, merged
-from loaders.records import Deletion, Record, Skipped
+from loaders.papers import doi_in, is_shared, merged
+from loaders.records import Deletion, Record, Skipped, text_id
 
 
 class Plan:
@@ -29,6 +30,7 @@ class Plan:
         self.superseded = 0
         self._absorbed: dict[str, str] = {}  # A loose id, and the better one that succeeds it.
         self._afresh: set[str] = set()  # Once deleted, so their stored records no longer count.
+        self._by_doi: dict[str, list[int]] = defaultdict(list)  # Spooled until all are read.
 
     def take(self, record: Record) -> None:
         if isinstance(record, Skipped):
@@ -36,22 +38,21 @@ class Plan:
         elif isinstance(record, Deletion):
             self.superseded += self.latest.pop(record.id, None) is not None
             self.offsets.pop(record.id, None)
+            self._by_doi.pop(record.id, None)
             self.deleted.add(record.id)
             self._afresh.add(record.id)
         elif not record.text.strip() and not record.headings:
             self.skipped.append(Skipped(record.id, "has no title, abstract or text"))
-        elif record.doi and record.id.startswith("TEXT:"):
-            self.take(replace(record, id=f"DOI:{record.doi.lower()}"))
-        elif (digest := fingerprint(record)) != self.latest.get(record.id):
-            self.superseded += record.id in self.latest
-            self.deleted.discard(record.id)
-            if record.id in self.offsets and is_shared(record.id):
-                record = merged(self._load(self.offsets[record.id]), record)
-                digest = fingerprint(record)
-            self._put(record, digest)
+        elif record.id.startswith("TEXT:") and (doi := doi_in(record.doi or "")):
+            self.take(replace(record, id=f"DOI:{doi.lower()}"))
+        elif record.id.startswith("DOI:"):
+            self._by_doi[record.id].append(self._spooled(record))
+        else:
+            self._admit(record)
 
     def reconcile(self) -> None:
         """After the last record: make one document of each paper, which loses nothing it had."""
+        self._admit_by_doi()
         rivals = [
             id_
             for id_ in self.offsets
@@ -70,10 +71,31 @@ class Plan:
     def documents(self) -> Iterator[Document]:
         return map(self._load, self.offsets.values())
 
-    def absorbed(self) -> list[str]:
-        """The stored documents whose content the graph now holds under a better id."""
+    def absorbed(self) -> dict[str, str]:
+        """The stored documents whose content the graph now holds under a better id, and that id."""
         held = self._writer.fingerprint
-        return [old for old, new in self._absorbed.items() if held(new) == self.latest[new]]
+        return {old: new for old, new in self._absorbed.items() if held(new) == self.latest[new]}
+
+    def _admit(self, record: Document) -> None:
+        if (digest := fingerprint(record)) != self.latest.get(record.id):
+            self.superseded += record.id in self.latest
+            self.deleted.discard(record.id)
+            if record.id in self.offsets and is_shared(record.id):
+                record = merged(self._load(self.offsets[record.id]), record)
+                digest = fingerprint(record)
+            self._put(record, digest)
+
+    def _admit_by_doi(self) -> None:
+        """A DOI names the first paper to bring it. Any other is known by its text."""
+        stored = self._spooled_from_graph(self._by_doi.keys() - self._afresh)
+        for id_, offsets in self._by_doi.items():
+            paper = self._load(stored.get(id_, offsets[0]))
+            for record in map(self._load, offsets):
+                if matching.can_join(paper, record):
+                    paper = merged(paper, record)
+                    self._admit(record)
+                else:
+                    self._admit(replace(record, id=text_id(record.text)))
 
     def _has(self, prefix: str) -> bool:
         stored = self._writer.stored().select("id").filter(pl.col("id").str.starts_with(prefix))
@@ -90,8 +112,7 @@ class Plan:
 
     def _join(self, matches: Mapping[str, list[str]]) -> None:
         ids = (id_ for owner, loose in matches.items() for id_ in (owner, *loose))
-        unread = self._writer.documents(id_ for id_ in ids if id_ not in self.offsets)
-        places = {document.id: self._spooled(document) for document in unread} | self.offsets
+        places = self._spooled_from_graph(set(ids) - self.offsets.keys()) | self.offsets
         for owner, loose in matches.items():
             document, *others = (self._load(places[id_]) for id_ in (owner, *loose))
             for other in matching.agreeing(document, others):
@@ -114,6 +135,9 @@ class Plan:
         offset = self._spool.seek(0, os.SEEK_END)
         pickle.dump(document, self._spool)
         return offset
+
+    def _spooled_from_graph(self, ids: Iterable[str]) -> dict[str, int]:
+        return {document.id: self._spooled(document) for document in self._writer.documents(ids)}
 
     def _load(self, offset: int) -> Document:
         self._spool.seek(offset)

@@ -6,8 +6,8 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypedDict
 
-from kg.records import Document
-from kg.workspace import Workspace, Writer
+from kg.records import Annotation, Document
+from kg.workspace import Workspace, Writer, corrections
 from kg.workspace.disk import writing_to
 from loaders.ingest.commits import Committer
 from loaders.ingest.plan import Plan
@@ -75,7 +75,10 @@ class Ingestion:
             self.summary["superseded"] += plan.superseded
             self.summary["skipped"] += (skipped._asdict() for skipped in plan.skipped)
             self._extract(plan.documents(), len(plan.offsets), "revised")
-            self.writer.remove(plan.absorbed())  # Last, so that a stopped build loses no text.
+            # Last, so that a stopped build loses no text.
+            if absorbed := plan.absorbed():
+                corrections.hand_on(home, absorbed)
+                self.writer.remove(absorbed)
 
     def refresh(self) -> None:
         """Extract again the stored documents that today's model or vocabulary may read anew."""
@@ -100,7 +103,10 @@ class Ingestion:
         damaged = {each["shard"] for each in damage}
         ids = [id_ for s in writer.extracted if s.name in damaged for id_ in writer.ids(s)]
         self._extract(writer.documents(ids), len(ids), "refreshed")
-        self.summary["lost"] += writer.drop(damaged)
+        # What failed keeps its text. No model has this name, so a refresh tries it again.
+        for shard in [shard for shard in writer.extracted if shard.name in damaged]:
+            bare = list(map(Annotation, writer.documents(writer.ids(shard))))
+            writer.add(bare, {**self.versions, "model": "none"})
 
     def _extract(
         self, documents: Iterable[Document], total: int, again: Literal["revised", "refreshed"]

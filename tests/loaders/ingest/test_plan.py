@@ -7,8 +7,10 @@ import pytest
 
 from kg.records import Document, Heading
 from kg.workspace import Workspace
+from litbridge import Graph
 from loaders.papers import paper
 from loaders.records import Deletion
+from tests.kg.workspace import samples
 from tests.loaders.extractors import fail_to_load, ingest, load
 
 ROW = paper("", title="Title", abstract="", pmid="1", journal="J")
@@ -135,6 +137,43 @@ def test_these_are_never_merged(build, records, together):
 def test_a_doi_is_an_id_in_any_format(build):
     (stored,) = build([Document("TEXT:1", "Title", "Title", doi="10.1000/aB")], [PUBMED])
     assert stored["id"] == "PMID:1"
+
+
+def test_a_placeholder_is_no_doi(build):
+    assert len(build([Document(f"TEXT:{n}", f"Text {n}", doi="N/A") for n in range(2)])) == 2
+
+
+@pytest.mark.parametrize("pmid", ["", "1"])
+@pytest.mark.parametrize("order", range(4))
+def test_papers_that_only_share_a_doi_stay_apart(build, pmid, order):
+    one, other = titled(CAUSE, doi="10.1000/a"), titled(OTHER, title="A reply", doi="10.1000/a")
+    builds = arrangements(one, replace(other, id=f"PMID:{pmid}") if pmid else other)[order]
+    stored = build(*builds)
+    assert sorted(document["text"] for document in stored) == [other.text, one.text]
+    assert build(*builds[::-1], load=fail_to_load) == stored
+
+
+@pytest.mark.parametrize("changed", [{"abstract": OTHER}, {"abstract": CAUSE, "title": "A reply"}])
+def test_a_doi_and_either_the_title_or_the_abstract_make_one_paper(build, changed):
+    revised = titled(**changed, doi="10.1000/a")
+    (stored,) = build([titled(CAUSE, doi="10.1000/a")], [revised])
+    assert stored["text"] == revised.text
+
+
+def load_sample():
+    return lambda document: replace(samples.paper(document.id), document=document)
+
+
+@pytest.mark.parametrize("correction", ["rejection", "relink"])
+def test_a_correction_follows_its_paper_to_a_better_id(build, tmp_path, correction):
+    graph, loose = Graph(tmp_path), samples.paper("DOI:10.1000/a").document
+    build([loose], load=load_sample)
+    if correction == "rejection":
+        graph.reject("Aspirin", "INHIBITS", "litbridge:gene/ptgs1", document=loose.id)
+    else:
+        graph.relink("litbridge:gene/ptgs1", None, name="PTGS1", document=loose.id)
+    (stored,) = build([replace(loose, id="PMID:1", doi="10.1000/a")], load=load_sample)
+    assert (stored["id"], graph.status()["claims"]) == ("PMID:1", 0)
 
 
 def test_a_text_with_no_id_keeps_its_year(build):

@@ -3,10 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.errors import LitbridgeError
-from kg.records import Document
+from kg.records import Annotation, Document
 from kg.workspace import Workspace
+from loaders.ingest import Ingestion
 from loaders.records import Deletion, Skipped
-from tests.kg.workspace.samples import content
+from loaders.workers import Pool
+from tests.kg.workspace.samples import VERSIONS, content
 from tests.loaders import extractors
 from tests.loaders.extractors import documents, fail_to_load
 
@@ -57,6 +59,18 @@ def test_bad_records_are_named_and_harm_no_stored_document(workspace, poison):
     summary = ingest([*records, Document("c", "New")], workspace)
     assert [skipped["source"] for skipped in summary["skipped"]] == ["line 1", "a", "b"]
     assert texts(workspace) == {"a": "Old", "b": "Old", "c": "New"}
+
+
+def test_a_repair_keeps_the_text_of_a_document_that_it_cannot_extract(workspace):
+    with workspace.writer() as writer:
+        writer.add([Annotation(Document(text, text)) for text in ("raise", "Fine")], VERSIONS)
+    next(workspace.path.glob("shards/*/claims.parquet")).unlink()
+    with workspace.writer(verify=False) as writer:
+        (run := Ingestion(workspace, writer, Pool(extractors.load, 1), VERSIONS)).repair()
+        assert (run.summary["refreshed"], run.summary["lost"], workspace.damage()) == (1, 0, [])
+        run.refresh()
+    assert [skipped["source"] for skipped in run.summary["skipped"]] == ["raise", "raise"]
+    assert sorted(texts(workspace)) == ["Fine", "raise"]
 
 
 def test_an_unreadable_file_changes_nothing(workspace):
