@@ -7,16 +7,26 @@ from typing import Any
 import polars as pl
 
 from kg.export.selection import CLAIM_ORDER, Selection
+from kg.workspace.shards import among
 
 Json = dict[str, Any]
+
+# An abstract's rows take about 8 kB.
+_DOCUMENTS_AT_ONCE = 20_000
 
 
 def annotations(selection: Selection) -> Iterator[Json]:
     """By id. The claims that have no place in the text are under `imported`."""
+    concepts = {row["id"]: row for row in selection.snapshot.catalogue.iter_rows(named=True)}
+    ids = selection.documents.select("id").sort("id").collect()
+    for some in ids.iter_slices(_DOCUMENTS_AT_ONCE):
+        yield from _annotations(selection, some["id"].to_list(), concepts)
+
+
+def _annotations(selection: Selection, ids: list[str], concepts: dict[str, Json]) -> Iterator[Json]:
     snapshot = selection.snapshot
     documents = snapshot.documents.select("id", "year", "layer", "title", "text")
-    listed = documents.join(selection.documents, on="id", how="semi").sort("id").collect()
-    concepts = {row["id"]: row for row in snapshot.catalogue.iter_rows(named=True)}
+    listed = documents.filter(among("id", ids)).sort("id").collect()
     placed = snapshot.mentions.filter(pl.col("entity").is_not_null()).drop("role", "sentence")
     for document, mentions, events, claims in zip(
         listed.iter_rows(named=True),
@@ -42,9 +52,10 @@ def _by_document(
 ) -> Iterator[list[Json]]:
     """Each document's rows in turn. They are read once, and become objects only when due."""
     places = documents.lazy().select(document="id").with_row_index("place")
+    rows = rows.filter(among("document", documents["id"].to_list()))
     theirs = rows.join(places, on="document").drop("document").sort("place", *order).collect()
     counts = dict(theirs["place"].value_counts().iter_rows())
-    remaining = theirs.iter_rows(named=True)
+    remaining = theirs.drop("place").iter_rows(named=True)
     return (list(islice(remaining, counts.get(place, 0))) for place in range(len(documents)))
 
 

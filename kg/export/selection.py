@@ -10,7 +10,7 @@ _EDGE = ["subject", "predicate", "object", "negated"]
 
 # SemMedDB's spelling of a predicate with its negation, for where one name must carry both.
 LABEL = pl.when("negated").then("NEG_" + pl.col("predicate")).otherwise("predicate")
-# Within a document, R2 comes before R10.
+# Within a document, C2 comes before C10.
 CLAIM_ORDER = pl.col("id").str.len_bytes(), pl.col("id")
 
 

@@ -6,7 +6,7 @@ import shutil
 import time
 import uuid
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -95,6 +95,13 @@ class Shards:
     def _scan(self, shards: Sequence[Shard], table: str) -> pl.LazyFrame:
         files = [self.file(shard, table) for shard in shards]
         return pl.scan_parquet(files, glob=False, hive_partitioning=False)
+
+
+def among(column: str, ids: Collection[str]) -> pl.Expr:
+    """A test for these ids. The range lets a scan pass over rows that lie outside it."""
+    first, last = (pl.lit(bound(ids, default="")) for bound in (min, max))
+    listed = pl.Series(list(ids), dtype=pl.String).implode()
+    return pl.col(column).is_between(first, last) & pl.col(column).is_in(listed)
 
 
 def checksum(content: bytes) -> str:

@@ -20,7 +20,7 @@ from kg.workspace.integrity import Inspector
 from kg.workspace.manifest import Manifest, Shard
 from kg.workspace.merging import mergers
 from kg.workspace.rows import fingerprint, stored_document, tabulate
-from kg.workspace.shards import Shards
+from kg.workspace.shards import Shards, among
 from kg.workspace.tables import Tables
 
 # Document ids, by the name of the shard that holds them.
@@ -64,7 +64,7 @@ class Writer:
         """Those of the documents that were extracted, as they were given, a shard at a time."""
         places = self._places(ids)
         for shard in [shard for shard in self.extracted if shard.name in places]:
-            rows = self._shards.scan([shard], "documents").filter(_among("id", places[shard.name]))
+            rows = self._shards.scan([shard], "documents").filter(among("id", places[shard.name]))
             yield from map(stored_document, rows.collect().iter_rows(named=True))
 
     def add(self, annotations: Sequence[Annotation], versions: Mapping[str, str]) -> None:
@@ -97,8 +97,8 @@ class Writer:
         places = self._imported_places(ids, source)
         shards = [shard for shard in self._manifest.shards if shard.name in places]
         held = {
-            "documents": self._shards.scan(shards, "documents").filter(_among("id", ids)).collect(),
-            "claims": self._shards.scan(shards, "claims").filter(_among("document", ids)).collect(),
+            "documents": self._shards.scan(shards, "documents").filter(among("id", ids)).collect(),
+            "claims": self._shards.scan(shards, "claims").filter(among("document", ids)).collect(),
             "concepts": self._shards.scan(shards, "concepts").collect(),
         }
         tables = combine(imported, held)
@@ -159,7 +159,7 @@ class Writer:
 
     def _imported_places(self, ids: Collection[str], source: str | None = None) -> _Places:
         places = {}
-        wanted = _among("id", ids)
+        wanted = among("id", ids)
         for shard in self._manifest.shards if ids else ():
             if shard.source and source in (None, shard.source):
                 rows = self._shards.scan([shard], "documents").filter(wanted).select("id").collect()
@@ -204,10 +204,3 @@ class Writer:
     def _index(self, shard: Shard) -> Iterator[tuple[str, _Held]]:
         rows = self._shards.scan([shard], "documents").select("id", "fingerprint").collect()
         return ((id, _Held(shard.name, digest)) for id, digest in rows.iter_rows())
-
-
-def _among(column: str, ids: Collection[str]) -> pl.Expr:
-    """The range lets a scan pass over a file whose statistics lie outside it."""
-    first, last = (pl.lit(bound(ids, default="")) for bound in (min, max))
-    listed = pl.Series(list(ids), dtype=pl.String).implode()
-    return pl.col(column).is_between(first, last) & pl.col(column).is_in(listed)

@@ -44,6 +44,13 @@ def test_bioc(graph, tmp_path):
     )
 
 
+def test_documents_may_be_read_a_few_at_a_time(graph, tmp_path, monkeypatch):
+    graph.export("bioc", whole := tmp_path / "whole")
+    monkeypatch.setattr("kg.export.annotations._DOCUMENTS_AT_ONCE", 2)
+    graph.export("bioc", sliced := tmp_path / "sliced")
+    assert sliced.read_text() == whole.read_text()
+
+
 def test_pubtator_of_a_neighbourhood(graph, tmp_path):
     graph.export("pubtator", out := tmp_path / "out", around="litbridge:gene/ptgs1")
     (document,) = pubtator.loads(out.read_text())
