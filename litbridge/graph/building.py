@@ -106,10 +106,11 @@ class Building(Folder):
 
     def remove(self, ids: str | Iterable[str]) -> list[str]:
         """Take documents out with all their evidence. Returns the ids of those that were there."""
+        from loaders.records import is_utf8
         from loaders.services.saved import note_removed
 
         with self._workspace().writer(create=False) as writer:
-            removed = writer.remove(listed(ids))
+            removed = writer.remove(filter(is_utf8, listed(ids)))
             note_removed(self.path, removed)
         return removed
 

@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from kg.errors import LitbridgeError
 from kg.workspace import Workspace, tables
 from kg.workspace.status import status
+from litbridge import Graph
 from tests.kg.workspace.samples import TABLES, VERSIONS, content, ids, paper
 
 
@@ -25,6 +27,11 @@ def add(workspace, *annotations):
 def remove(workspace, *doomed):
     with workspace.writer() as writer:
         return writer.remove(doomed)
+
+
+def age_shards(workspace):
+    for folder in (workspace.path / "shards").iterdir():
+        os.utime(folder, (0, 0))
 
 
 def test_there_is_no_snapshot_without_a_graph(workspace):
@@ -55,7 +62,7 @@ def test_a_revision_replaces_the_document_and_its_concepts(workspace):
 
 def test_removal_returns_what_was_there(workspace):
     add(workspace, paper("a"), paper("b"))
-    assert remove(workspace, "b", "z") == ["b"]
+    assert Graph(workspace.path).remove(["b", "z", "not UTF-8: \udcff"]) == ["b"]
     assert ids(workspace.snapshot()) == ["a"]
 
 
@@ -95,6 +102,7 @@ def test_any_history_gives_the_graph_of_its_surviving_documents(tmp_path_factory
 def test_a_snapshot_outlives_later_writes(workspace):
     old = add(workspace, paper("a"), paper("b"))
     expected = content(workspace.snapshot())
+    age_shards(workspace)  # The grace runs from when a shard is replaced, not from when it is made.
     remove(workspace, "a", "b")
     add(workspace, paper("c"))
     assert content(old) == expected
@@ -103,10 +111,21 @@ def test_a_snapshot_outlives_later_writes(workspace):
 def test_unused_shards_go_after_their_grace(workspace):
     add(workspace, paper("a"), paper("b"))
     remove(workspace, "a")
-    for folder in (workspace.path / "shards").iterdir():
-        os.utime(folder, (0, 0))
+    age_shards(workspace)
     assert ids(add(workspace)) == ["b"]
     assert len(list((workspace.path / "shards").iterdir())) == 1
+
+
+def test_a_manifest_that_does_not_fit_leaves_the_last_one(workspace):
+    add(workspace, *map(paper, "abc"))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with workspace.writer() as writer, pytest.raises(LitbridgeError, match="File too large"):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+        try:
+            writer.remove(["a"])
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert ids(workspace.snapshot()) == ["a", "b", "c"]
 
 
 def test_a_second_writer_is_refused_but_a_reader_is_not(workspace):
