@@ -85,5 +85,5 @@ def connect(settings: Neo4jSettings, *, writes: bool) -> Iterator["neo4j.Session
     except exceptions.Neo4jError as error:
         first_line = (error.message or str(error)).strip().splitlines()[0]
         raise LitbridgeError(f"Neo4j: {first_line}") from None
-    except (exceptions.DriverError, ValueError) as error:
+    except (exceptions.DriverError, ValueError, OverflowError) as error:
         raise LitbridgeError(f"Cannot use {server}: {' '.join(str(error).split())}") from None

@@ -67,6 +67,10 @@ class TestWithServer:
         with pytest.raises(LitbridgeError, match="absent"):
             query(replace(settings, database="absent"), "RETURN 1")
 
+    def test_a_parameter_too_large_to_send_is_named(self, settings):
+        with pytest.raises(LitbridgeError, match=f"{10**20} out of range"):
+            query(settings, "RETURN $n", {"n": 10**20})
+
     def test_a_second_sync_writes_nothing(self, snapshot, settings):
         first = sync(snapshot, settings)
         assert first["written"] == first["nodes"] + first["relationships"]
