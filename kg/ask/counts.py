@@ -28,13 +28,15 @@ def overview(snapshot: Snapshot) -> Overview:
 
 
 def commonest(snapshot: Snapshot, documents: Collection[str] | None, top: int) -> list[Suggestion]:
+    """What is mostly an indexer's heading comes last, since few sentences state anything of it."""
     if documents is None:
         counts = usage.of_all(snapshot)
     else:
         counts = usage.counted(scope.of_documents(snapshot.mentions, documents))
     topics = snapshot.catalogue.filter(~pl.col("type").is_in(scope.STUDIED))
-    best = topics.join(counts, on="id").sort(-pl.col("documents"), "id")[: scope.limit(top)]
-    return cast(list[Suggestion], best.to_dicts())
+    is_heading = 2 * pl.col("written") < pl.col("documents")
+    ranked = topics.join(counts, on="id").sort(is_heading, -pl.col("documents"), "id")
+    return cast(list[Suggestion], ranked.drop("written")[: scope.limit(top)].to_dicts())
 
 
 def _tally(rows: pl.LazyFrame, column: str) -> dict[str, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from kg.ask import scope, usage
-from kg.ask.names import NAME, curies, names
+from kg.ask.names import NAME, curies, linked, names
 from kg.ask.results import Concept, Match
 from kg.errors import LitbridgeError
 from kg.vocabulary.names import fold
@@ -75,15 +75,15 @@ def suggest(
     With `vocabulary`, concepts of just that name which the graph lacks come first.
     """
     key = fold(text)
-    everything = snapshot.catalogue.select("id", key=pl.lit(""), score=1)
+    everything = snapshot.catalogue.select("id", key=pl.lit(""), own=False, score=1)
     alike = _alike(names(snapshot), key) if key else everything
-    is_exact = pl.col("key") == key
     merit = pl.col("score") + _POPULAR * (1 + pl.col("documents")).log10()
+    by_name = ~pl.col("own"), pl.col("key").str.len_chars(), "key"
     best = (
         alike.filter(pl.col("score") > (pl.max("score") - _BEHIND).clip(lower_bound=0))
         .join(usage.of_all(snapshot), on="id", how="left")
         .fill_null(0)
-        .sort(~is_exact, -merit, "id", pl.col("key").str.len_chars(), "key")
+        .sort(_precedence(key), -merit, "id", *by_name)
         .unique("id", keep="first", maintain_order=True)
         .select("id", "documents", "key")[: scope.limit(top)]
     )
@@ -106,6 +106,20 @@ def in_vocabulary(snapshot: Snapshot, term: str) -> list[Concept]:
     return [Concept(id=each.id, name=each.name, type=each.type) for each in known]
 
 
+def _precedence(key: str) -> pl.Expr:
+    """Just this name comes first, as `resolve` reads it, unless it is a stump of a commoner one.
+
+    Texts leave stumps that no vocabulary has, as "Raynaud's" is of "Raynaud disease".
+    """
+    is_exact, is_linked, documents = pl.col("key") == key, linked(pl.col("id")), pl.col("documents")
+    # "SCA4" is no stump of "SCA48".
+    completes = is_linked & pl.col("key").str.contains(rf"^{pl.escape_regex(key)}\D")
+    is_stump = is_exact.any() & ~(is_exact & is_linked).any()
+    is_commonest = documents == documents.filter(completes | is_exact).max()
+    is_meant = (is_exact & pl.col("own")) | (is_stump & completes & is_commonest)
+    return pl.when(is_meant).then(0).when(is_exact).then(1).otherwise(2)
+
+
 def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:
     """Scores for the names that hold the key, that are spelt like it, or that begin like it."""
     from rapidfuzz import fuzz, process  # A query that finds its concept does without.
@@ -113,7 +127,7 @@ def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:
     def spelt(rows: pl.DataFrame, spellings: pl.Expr) -> pl.DataFrame:
         choices = rows.select(spellings).to_series().to_list()
         scores = process.cdist([key], choices, scorer=fuzz.ratio, score_cutoff=_NEAR)[0]
-        return rows.select("id", "key", score=pl.Series(scores, dtype=pl.Float64))
+        return rows.with_columns(score=pl.Series(scores, dtype=pl.Float64))
 
     name = pl.col("key")
     holds = name.str.starts_with(key) | name.str.contains(f" {key}", literal=True)
@@ -121,7 +135,7 @@ def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:
     begun = spelt(table.filter(name.str.starts_with(key[0])), name.str.head(len(key) + 1))
     return pl.concat(
         [
-            table.filter(holds).select("id", "key", score=pl.lit(_HOLDS, pl.Float64)),
+            table.filter(holds).with_columns(score=pl.lit(_HOLDS, pl.Float64)),
             spelt(table.filter(as_long), name),
             begun.with_columns(pl.col("score") * _HOLDS / 100).filter(pl.col("score") >= _NEAR),
         ]

@@ -1,4 +1,7 @@
-"""The number of `documents` that mention each concept `id`, for those that any does."""
+"""The number of `documents` that mention each concept `id`, for those that any does.
+
+`written` counts those that name it themselves, and not just through an indexer's heading.
+"""
 
 from collections.abc import Iterable
 
@@ -19,7 +22,7 @@ def of_all(snapshot: Snapshot) -> pl.DataFrame:
         anew = counted(graph.mentions.filter(pl.col("concept").is_in(changed)))
         return pl.concat([whole.filter(~pl.col("id").is_in(changed)), anew])
 
-    whole = graph.extracted.table("usage-1", lambda: _summed(graph.extracted))
+    whole = graph.extracted.table("usage-2", lambda: _summed(graph.extracted))
     return graph.remember("corrected usage", mend) if graph.corrections else whole
 
 
@@ -32,8 +35,14 @@ def of(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.Da
 
 
 def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
-    documents = pl.col("document").n_unique().cast(pl.Int64).alias("documents")
-    return mentions.filter(~pl.col("negated")).group_by(id="concept").agg(documents).collect()
+    return (
+        mentions.filter(~pl.col("negated"))
+        .group_by("document", id="concept")
+        .agg(written=(pl.col("role") != "heading").any())
+        .group_by("id")
+        .agg(pl.len().cast(pl.Int64).alias("documents"), pl.col("written").cast(pl.Int64).sum())
+        .collect()
+    )
 
 
 def _summed(graph: Snapshot) -> pl.DataFrame:
@@ -43,5 +52,5 @@ def _summed(graph: Snapshot) -> pl.DataFrame:
     # With imported claims a paper may lie in several shards, whose counts then do not add up.
     if not graph.shards or any(shard.source for shard in graph.shards):
         return counted(graph.mentions)
-    parts = graph.shard_tables("shard-usage-2", count, "counting concepts")
+    parts = graph.shard_tables("shard-usage-3", count, "counting concepts")
     return pl.concat(parts).group_by("id").sum()

@@ -41,6 +41,13 @@ def test_the_overview_counts(graph):
     }
 
 
+def test_a_mere_heading_is_offered_after_what_the_texts_name(tmp_path):
+    texts = ["[Alpha].", "[Alpha] and [Beta].", "Nothing."]
+    papers.graph(tmp_path, *(papers.paper(text, text, headings=["Beta"]) for text in texts))
+    offered = [(each["name"], each["documents"]) for each in Graph(tmp_path).commonest()]
+    assert offered == [("Alpha", 2), ("Beta", 3)]
+
+
 def test_a_pinned_graph_takes_corrections_but_no_new_documents(graph):
     pinned = graph.pinned()
     graph.drop("Pain")

@@ -90,6 +90,27 @@ def test_a_much_mentioned_concept_beats_a_slightly_nearer_spelling_but_not_the_n
     assert suggest(snapshot, "parkin")[0]["name"] == "parkin"
 
 
+@pytest.mark.parametrize(
+    ("stumps", "names"), [(1, ["raynaud disease", "raynaud"]), (3, ["raynaud", "raynaud disease"])]
+)
+def test_a_stump_that_no_vocabulary_has_follows_the_commoner_name(tmp_path, stumps, names):
+    stump = Concept("litbridge:disease/raynaud", "raynaud", "disease")
+    texts = ["[raynaud]."] * stumps + ["[raynaud disease]."] * 2
+    snapshot = graph(tmp_path, *(paper(str(n), t, concepts=[stump]) for n, t in enumerate(texts)))
+    assert [found["name"] for found in suggest(snapshot, "Raynaud's")] == names
+
+
+def test_a_number_is_no_stump_of_a_longer_one(tmp_path):
+    rare = Concept("litbridge:disease/sca4", "SCA4", "disease")
+    papers = paper("1", "[SCA4], [SCA48].", concepts=[rare]), paper("2", "[SCA48].")
+    assert suggest(graph(tmp_path, *papers), "sca4")[0]["name"] == "SCA4"
+
+
+@pytest.mark.parametrize("term", ["tap", "lp", "odd cell"])
+def test_the_first_suggestion_for_a_name_is_what_it_resolves_to(snapshot, term):
+    assert suggest(snapshot, term)[0]["id"] == resolve(snapshot, term)["id"]
+
+
 def test_a_suggestion_says_which_synonym_matched(snapshot):
     assert suggest(snapshot, "acetylsalicilic")[0]["synonym"] == "acetylsalicylic acid"
 
