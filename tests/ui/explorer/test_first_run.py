@@ -15,6 +15,7 @@ from tests.ui.explorer.driving import PATIENCE, enter, press, serving, visit
 pytestmark = pytest.mark.browser
 
 SENTENCE = "Aspirin inhibits cyclooxygenase 2."
+UNREADABLE = {"name": "odd.bin", "buffer": bytes(range(256))}
 HEADINGS = [["Asthma", "Histamine"]] * 3 + [["Histamine", "Quercetin"]] * 3 + [["Magnesium"]]
 
 
@@ -36,7 +37,13 @@ def test_the_example_keeps_its_stars_apart_from_the_users_files(page, tmp_path):
         visit(page, "Overview")
         unfold(page)
         upload = {"name": "mine.txt", "mimeType": "text/plain", "buffer": SENTENCE.encode()}
-        page.locator("input[type=file]").set_input_files(upload)
+        page.locator("input[type=file]").set_input_files([upload, upload | UNREADABLE])
+        press(page, "Read the files")
+        problem = page.locator(".notice[role=alert]")
+        expect(problem).to_contain_text("Cannot read odd.bin")
+        expect(problem).to_be_in_viewport(ratio=1)
+        page.get_by_role("button", name="Remove odd.bin").click()
+        expect(page.get_by_test_id("stFileUploader")).not_to_contain_text("odd.bin")
         press(page, "Read the files")
         expect(page.get_by_text("1 document added")).to_be_visible()
         expect(page.locator(".tiles")).to_contain_text("1 document")
@@ -45,6 +52,7 @@ def test_the_example_keeps_its_stars_apart_from_the_users_files(page, tmp_path):
         page.get_by_label("Text", exact=True).fill(SENTENCE)
         press(page, "Annotate")
         expect(page.locator("article mark").first).to_have_text("Aspirin")
+        expect(page.locator(".relation blockquote").first).to_have_text(SENTENCE)
     assert [mark["starred"] for mark in Graph(tmp_path / "litbridge-demo").marks()] == [True]
     assert Graph(tmp_path / "new").marks() == []
 

@@ -95,13 +95,15 @@ def test_from_a_typo_to_sentences_and_on_to_a_neighbour(page, site):
 
 
 def test_search_read_and_correct_in_two_tabs_while_a_build_runs(page, site, graph):
-    relations = page.locator(".relation")
+    relations, names = page.locator(".relation"), page.locator("article .text mark")
     other = page.context.new_page()
     other.goto(f"{site}/corrections")
     page.goto(f"{site}/search?q=acetylsalicylic+acid")
-    expect(page.locator("article mark")).to_have_text(["Aspirin", "PTGS1"])
+    expect(names).to_have_text(["Aspirin", "PTGS1"])
     expect(page.locator(".pie")).to_contain_text("inhibits 1")
     expect(page.locator(".event .event")).to_contain_text("Gene expression")
+    relations.get_by_text("inhibits", exact=True).click()
+    expect(relations.locator("mark:visible")).to_have_text(["Aspirin", "PTGS1"])
 
     with Workspace(graph.path).writer() as writer:
         writer.add([samples.paper("PMID:19")], samples.VERSIONS)
@@ -114,17 +116,17 @@ def test_search_read_and_correct_in_two_tabs_while_a_build_runs(page, site, grap
         expect(page.locator(".hit")).to_have_count(2)
         writer.remove(["PMID:19"])
 
-    page.locator("article mark").last.click()
+    names.last.click()
     page.get_by_label("Relink it to").fill("cyclooxygenase 2")
     page.get_by_role("option", name="PTGS2").click()
     expect(relations).to_contain_text("Aspirin inhibits PTGS2")
     other.reload()
     press(other, "Undo")
     expect(other.get_by_text("There are none yet")).to_be_visible()
-    page.locator("article mark").first.click()
+    names.first.click()
     expect(relations).to_contain_text("Aspirin inhibits PTGS1")
     press(page, "Drop the name")
-    expect(page.locator("article mark")).to_have_text(["PTGS1"])
+    expect(names).to_have_text(["PTGS1"])
 
 
 def test_hypotheses_are_read_marked_and_downloaded(page, site):
@@ -148,6 +150,7 @@ def test_hypotheses_are_read_marked_and_downloaded(page, site):
     assert {row["to"]: row["note"] for row in rows} == {"ache": "'=1+1 <b>", f"'{ODD_NAME}": ""}
     report = download(page, "Report")
     assert "https://pubmed.ncbi.nlm.nih.gov/14/" in report.partition("References")[2]
+    assert "Filters: type: disease; novelty: unmentioned." in report
     assert not re.search("<script|<img|<button|<b>", report)
 
     press(page, "Dismiss")
@@ -159,6 +162,16 @@ def test_hypotheses_are_read_marked_and_downloaded(page, site):
     page.keyboard.press("Control+Enter")
     links = page.locator("tbody td:nth-child(4)")
     expect(links).to_have_text(["direct", "bridged", "not in this graph"])
+    page.get_by_label("Your list (A)").fill("ache, Alpha,1,4-zzzzq")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("tbody td:nth-child(2)")).to_have_text(["ache", "Alpha", "1,4-zzzzq"])
+    expect(page.locator(".st-key-hypothesis h2")).to_have_text("Alpha → ache")
+
+
+def test_a_star_keeps_a_path_through_several_bridges(page, site, graph):
+    graph.mark("Beta", "Late", starred=True)
+    page.goto(f"{site}/hypotheses?mode=marked")
+    expect(page.locator(".statement")).to_have_count(3)
 
 
 def test_a_note_is_saved_whatever_is_clicked_next(page, site, graph):
@@ -201,7 +214,11 @@ def test_cypher_reads_but_does_not_write(page, site):
         page.get_by_label("Query", exact=True).fill(query)
         page.get_by_role("button", name="Run").click()
 
-    page.goto(f"{site}/cypher?concept=Alpha")
+    page.goto(f"{site}/cypher?concept=Alpah")
+    page.locator(".chips").get_by_role("button", name="Alpha").click()
+    expect(page.locator("td").first).to_have_text("Alpha")
+    run("RETURN {labels: 1, properties: {id: 0}} AS likeness")
+    expect(page.locator("th")).to_have_text(["likeness"])
     choose(page, "Worked queries", "as a graph")
     assert place(page, "TEST:Alpha INHIBITS TEST:Beta")
     run("MATCH (d:Document), (c:Concept) RETURN d.title, -1 AS `=n`, sqrt(-1) AS nan")

@@ -39,8 +39,12 @@ def show() -> None:
     editor, answer = st.columns([2, 3], gap="medium")
     with editor:
         concept = _editor()
+    query = address.get("run") or _FIRST
     with answer, markup.guarded():
-        _answer(address.get("run") or _FIRST, concept)
+        if concept is None and "$concept" in query and not session.graph().is_empty():
+            typeahead.offer("concept", "Choose a concept for $concept.")
+        else:
+            _answer(query, concept)
 
 
 def _editor() -> str | None:
@@ -87,7 +91,8 @@ def _concept() -> str | None:
         return st.text_input("\\$concept", key="id", placeholder="An id", bind="query-params")
     usual = next(iter(session.cached(graph.commonest, top=1)), None)
     chosen = typeahead.concept("$concept", "concept", usual["name"] if usual else "", [])
-    return chosen["id"] if chosen else address.get("concept") or (usual["id"] if usual else None)
+    meant = chosen if address.get("concept") else usual
+    return meant["id"] if meant else None
 
 
 def _rows(query: str, concept: str | None) -> list[Row]:
@@ -131,26 +136,21 @@ def _elements(rows: list[Row]) -> tuple[dict[str, network.Node], list[network.Li
     """The nodes and relationships anywhere in the rows. An end that is not returned has its id."""
     nodes, lines = {}, {}
     for value in _maps(rows):
-        properties = value.get("properties")
-        if not isinstance(properties, dict):
-            continue
-        if value.keys() == {"labels", "properties"} and "id" in properties:
-            id, label = str(properties["id"]), "".join(value["labels"][:1]).lower()
-            name = next(
-                filter(None, map(properties.get, ("name", "title", "predicate", "type", "id")))
-            )
-            type = properties.get("type") if label == "concept" else label
-            nodes[id] = network.Node(Concept(id=id, name=str(name), type=str(type)))
-        elif value.keys() == {"type", "start", "end", "properties"}:
-            start, type, end = (str(value[key]) for key in ("start", "type", "end"))
-            for id in (start, end):
-                nodes.setdefault(id, network.Node(Concept(id=id, name=id, type="other")))
-            lines[f"{start} {type} {end}"] = network.Line(
-                *(f"{start} {type} {end}", start, end, markup.words(type)),
-                documents=properties.get("support", 1),
-                sign=properties.get("sign", 0),
-                directed=type not in SYMMETRIC,
-            )
+        match value:
+            case {"labels": [str(label), *_], "properties": {"id": str(id)} as properties}:
+                names = map(properties.get, ("name", "title", "predicate", "type"))
+                name = next(filter(None, names), id)
+                type = properties.get("type") if label == "Concept" else label.lower()
+                nodes[id] = network.Node(Concept(id=id, name=str(name), type=str(type)))
+            case {"type": str(type), "start": str(start), "end": str(end), "properties": {**facts}}:
+                for id in (start, end):
+                    nodes.setdefault(id, network.Node(Concept(id=id, name=id, type="other")))
+                lines[f"{start} {type} {end}"] = network.Line(
+                    *(f"{start} {type} {end}", start, end, markup.words(type)),
+                    documents=facts.get("support", 1),
+                    sign=facts.get("sign", 0),
+                    directed=type not in SYMMETRIC,
+                )
     degrees = Counter(end for line in lines.values() for end in (line.source, line.target))
     nodes = {id: node._replace(main=degrees[id] >= _HUB) for id, node in nodes.items()}
     return nodes, list(lines.values())

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from kg.ask.results import Overview
-from ui.explorer import jobs, session
+from ui.explorer import session
 from ui.explorer.widgets import building, panel
 
 NEEDS_NO_GRAPH = True
@@ -37,8 +37,8 @@ def show() -> None:
         panel.show("predicates", "overview", "bars", title, counts["predicates"], "predicates")
     starts = st.container()
     if not session.is_example(own):
-        # A new key shuts it when a build starts.
-        key = f"add after {jobs.build and jobs.build.name}"
+        # A new key shuts it. After a build that failed or was stopped, it keeps what was entered.
+        key = f"add after {st.session_state.get('built')}"
         adding = st.expander("Add documents", icon=":material/add:", key=key, on_change="rerun")
         if adding.open:  # Its widgets would slow the first page.
             with adding:

@@ -16,8 +16,6 @@ from ui.explorer.widgets import panel
 
 _LAYERS = ["articles", "trials", "social"]
 _ONLINE = "This sends your words to PubMed."
-# The buttons that start a build lie at the foot of the page, and its progress at the head.
-_INTO_SIGHT = "<script>document.querySelector('.st-key-build').scrollIntoView(false)</script>"
 
 
 def offer(example: bool) -> None:
@@ -53,17 +51,26 @@ def watch() -> None:
     if job and job.is_alive():
         st.session_state.watched = job
         _progress(job, session.graph().is_empty())
-        st.html(_INTO_SIGHT, unsafe_allow_javascript=True)
+        _into_sight(job, "started")
     elif job and job == st.session_state.get("watched"):
         # A short build can end before its progress is ever drawn.
         if job != st.session_state.get("ended"):
             st.session_state.ended = job
+            if not job.error:
+                st.session_state.built = job.name
             session.tab().catch_up()
             st.rerun()
         if job.error:
             markup.problem(markup.explained(job.error))
         elif job.answer:
             panel.show("outcome", "overview", "outcome", job.answer)
+        _into_sight(job, "ended")
+
+
+def _into_sight(job: jobs.Job, moment: str) -> None:
+    """The buttons lie at the foot of the page, and the news at its head. A script runs if new."""
+    scroll = "document.querySelector('.st-key-build').scrollIntoView(false)"
+    st.html(f"<script>{scroll} // {job.name} {moment}</script>", unsafe_allow_javascript=True)
 
 
 @st.fragment(run_every=1)

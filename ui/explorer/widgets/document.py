@@ -10,6 +10,7 @@ from ui.explorer import address, palette
 from ui.explorer.actions import action
 from ui.explorer.widgets import panel, typeahead
 
+_ENDS = ("subject", "object")
 _SCOPES = ("This document", "Every document")
 
 
@@ -47,17 +48,29 @@ def _merged(document: dict[str, Any]) -> list[dict[str, Any]]:
     named = {each["id"]: each for each in (*document.get("listed", ()), *document["entities"])}
     alike = defaultdict(list)
     for relation in document["relations"]:
-        ends = {end: named[relation[end]] for end in ("subject", "object")}
+        ends = {end: named[relation[end]] for end in _ENDS}
         concepts = (end.get("concept", end["id"]) for end in ends.values())
         alike[*concepts, relation["predicate"], relation["negated"]].append(relation | ends)
     merged = (
         min(each, key=lambda it: (it["hedged"], -it["confidence"]))
-        | {"sentences": list(dict.fromkeys(it.get("sentence", "") for it in each))}
+        | {"sentences": {_sentence(document, it): _names(it) for it in each}}
         for each in alike.values()
     )
-    return sorted(
-        merged, key=lambda it: any(it[end]["type"] in STUDIED for end in ("subject", "object"))
-    )
+    return sorted(merged, key=lambda it: any(it[end]["type"] in STUDIED for end in _ENDS))
+
+
+def _sentence(document: dict[str, Any], relation: dict[str, Any]) -> str:
+    """A stored claim has its own. Another's is the text of the sentences that hold its ends."""
+    if "sentence" in relation:
+        return relation["sentence"] or ""
+    first, last = sorted(relation[end]["start"] for end in _ENDS)
+    spans = [(start, end) for start, end in document["sentences"] if start <= last and first < end]
+    return str(document["text"][spans[0][0] : spans[-1][1]]) if spans else ""
+
+
+def _names(relation: dict[str, Any]) -> dict[str, str]:
+    """Which end each name is. An imported claim's ends have no place in the text."""
+    return {relation[end]["text"]: end for end in _ENDS if "text" in relation[end]}
 
 
 def _outermost(events: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -27,13 +27,17 @@ _component = st.components.v2.component(
 def concept(label: str, name: str, placeholder: str, clears: list[str]) -> Concept | None:
     """The concept under `name` in the address. Choosing another `clears` other parts of it."""
     term = address.get(name)
-    try:
-        found = session.cached(session.graph().resolve, term) if term else None
-    except LitbridgeError:
-        found = None
+    found = known(term) if term else None
     choose = action("view", **dict.fromkeys(clears))
     box(label, name, placeholder, choose, shown=found["name"] if found else term)
     return found
+
+
+def known(term: str) -> Concept | None:
+    try:
+        return session.cached(session.graph().resolve, term)
+    except LitbridgeError:
+        return None
 
 
 def offer(name: str, hint: str, documents: list[str] | None = None) -> None:

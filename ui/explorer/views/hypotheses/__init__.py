@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from kg.ask.results import Concept
 from ui.explorer import address, markup, session
 from ui.explorer.views.hypotheses import inputs, reading, report
-from ui.explorer.views.hypotheses.question import Question
+from ui.explorer.views.hypotheses.question import Question, Unfiltered
 from ui.explorer.widgets import panel, typeahead
 
 _MODES = {"": "From a concept", "list": "From a list", "marked": "Starred and noted"}
@@ -38,7 +38,7 @@ def show() -> None:
     question = inputs.question(others, is_open=not (mode or address.get("c")))
 
     if mode == "marked":
-        _marked(Question(session.graph()), files)
+        _marked(Unfiltered(session.graph()), files)
     elif not mode and a is None:
         _offer("a", "Where should the hypotheses start?", ticked, within)
     elif c is None and (mode or address.get("c")):
@@ -106,11 +106,12 @@ def _closed(question: Question, a: Concept, c: Concept, files: DeltaGenerator) -
 
 def _listed(question: Question, names: list[str], c: Concept, files: DeltaGenerator) -> None:
     found = session.cached(question.starts, names, c["id"])
-    linked = [row["concept"] for row in found["starts"] if row["status"] in ("direct", "bridged")]
+    reaching = (row["concept"] for row in found["starts"] if row["status"] in ("direct", "bridged"))
+    linked = [a for a in reaching if a != c]
     chosen = next((a for a in linked if a["id"] == address.get("row")), next(iter(linked), None))
     left, right = _halves()
     with left:
-        view = question.marks(), chosen and chosen["id"], _topic(question, names, c)
+        view = linked, question.marks(), chosen and chosen["id"], _topic(question, names, c)
         panel.show("ranking", "hypotheses", "starts", found, *view)
     with right, markup.guarded():
         if chosen:

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from kg.discovery import EFFECTS, MOST_HOPS, RANKERS
 from ui.explorer import address, session
 from ui.explorer.views.hypotheses.question import Question
-from ui.explorer.widgets import filters
+from ui.explorer.widgets import filters, typeahead
 
 _NOVELTIES = {
     "unmentioned": "No paper names both",
@@ -75,6 +75,13 @@ def question(columns: Sequence[DeltaGenerator], *, is_open: bool) -> Question:
 
 
 def _lines(label: str, key: str, placeholder: str) -> list[str]:
-    """Commas do not part names, since many hold one."""
+    """Many names hold a comma, so commas part only a lone line that is no name itself."""
     text = st.text_area(label, key=key, placeholder=placeholder, height=68, **_BOUND)
-    return [name for line in re.split(r"[\n\t;]", text or "") if (name := line.strip())]
+    lines = _parted(text or "", r"[\n\t;]")
+    if len(lines) == 1 and "," in lines[0] and not typeahead.known(lines[0]):
+        return _parted(lines[0], r"(?<!\d),|,(?!\d)")  # Not that of "1,4-dioxane".
+    return lines
+
+
+def _parted(text: str, separator: str) -> list[str]:
+    return [name for part in re.split(separator, text) if (name := part.strip())]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from kg.discovery import MOST_HOPS
 from litbridge import Graph
 
 Json = dict[str, Any]
@@ -32,6 +33,14 @@ class Question:
 
     def marks(self) -> dict[tuple[str, str], Json]:
         return {(mark["a"]["id"], mark["c"]["id"]): mark for mark in self.graph.marks()}
+
+
+class Unfiltered(Question):
+    """For marks, which were made under any filters: it takes as many bridges as a pair needs."""
+
+    def paths(self, a: str, c: str, top: int) -> Any:
+        found = (self.graph.discover(a, c, top=top, hops=n + 1) for n in range(MOST_HOPS))
+        return next(filter(None, found), [])
 
 
 def quoted(paths: list[Any]) -> list[str]:

@@ -35,7 +35,7 @@ def show(
             drawn = paths[:_DRAWN] if path in paths[:_DRAWN] else [*paths[: _DRAWN - 1], path]
             _picture(drawn, path)
         else:
-            markup.notice("No path links them with these filters.")
+            markup.notice("No path links them in the documents that are in use.")
         panel.show("note", "hypotheses", "note", a, c, mark)
         if path:
             names = session.cached(question.spellings, [path])

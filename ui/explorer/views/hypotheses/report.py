@@ -1,9 +1,12 @@
 """A ranking as CSV, and its hypotheses as one HTML file with citations."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from kg.ask.results import Concept
+from kg.discovery import Options
 from kg.errors import LitbridgeError
 from ui.explorer import downloads, markup
 from ui.explorer.views.hypotheses.question import Json, Question, quoted
@@ -79,21 +82,30 @@ def page(question: Question, pairs: list[Pair]) -> str:
     every = [path for entry in entries for path in entry["paths"]]
     starts = {a["name"] for a, _ in pairs}
     title = f"Hypotheses from {starts.pop()}" if len(starts) == 1 else "Hypotheses"
+    size = markup.counted(question.graph.overview()["documents"], "document")
     cut = f"It has {len(entries)} of the {len(pairs)} listed. " if entries != ranked else ""
-    settings = cut + _settings(question)
+    settings = f"Made by litbridge on {date.today()}, from a graph of {size}. {cut}"
+    settings += _settings(question)
     content = entries, question.spellings(every), question.graph.citations(quoted(every))
     style = markup.stylesheet("content")
     return markup.render("report", "page", title, settings, *content, style, live=False)
 
 
 def _settings(question: Question) -> str:
-    chosen = question.evidence | question.ends
-    if chosen.get("documents"):
+    """The filters that were changed."""
+    usual = asdict(Options())
+    given = (question.evidence | question.ends).items()
+    chosen = {key: value for key, value in given if value not in (usual.get(key), [])}
+    if "documents" in chosen:
         chosen["documents"] = f"{len(chosen['documents']):,} chosen"
-    said = (
-        f"{key} {downloads.text(value)}" for key, value in chosen.items() if value not in (None, [])
-    )
-    return f"Settings: {', '.join(said).replace('_', ' ')}." if chosen else ""
+    said = (f"{markup.words(key)}: {_setting(value)}" for key, value in chosen.items())
+    return f"Filters: {'; '.join(said)}." if chosen else ""
+
+
+def _setting(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(value) if isinstance(value, list) else str(value)
 
 
 def _ends(a: Concept | None, c: Concept) -> Json:

@@ -75,7 +75,9 @@ def show(centre: Neighbourhood, opened: list[Neighbourhood], chosen: Link, scene
         for pair, links in between.items()
         for link in _drawn(links, chosen)
     )
-    network.draw("picture", scene, nodes.values(), lines, height="max(100vh - 16rem, 20rem)")
+    hint = "Click a node to expand it,\nor a line for its sentences."
+    height = "max(100vh - 16rem, 20rem)"
+    network.draw("picture", scene, nodes.values(), lines, height=height, hint=hint)
 
 
 def _drawn(links: Sequence[Link], chosen: Link) -> list[Link]:

@@ -58,6 +58,7 @@ def draw(
     lines: Iterable[Line],
     *,
     height: str,
+    hint: str = "",
     is_inset: bool = False,
 ) -> None:
     """Nodes stay where they are, also if dragged, for as long as the `scene` is the same.
@@ -77,6 +78,7 @@ def draw(
             ),
             "lines": tuple(line._asdict() for line in lines),
             "height": height,
+            "hint": hint,
             "inset": is_inset,
         },
     )

@@ -13,6 +13,7 @@ export default function ({ key, data, parentElement }) {
   update(cy, data);
   parentElement.querySelector(".types").replaceChildren(...legend(data.nodes));
   parentElement.querySelector(".together").hidden = data.lines.every((line) => line.label);
+  parentElement.querySelector(".hint").textContent = data.hint;
   parentElement.querySelector(".zoom").hidden = data.inset;
   parentElement.querySelector(".zoom").onclick = ({ target }) => zoom(cy, Number(target.value));
 
