@@ -1,8 +1,8 @@
 """The workspace: immutable Parquet shards under one manifest."""
 
-from kg.workspace.rows import fingerprint, stored_document
+from kg.workspace.rows import fingerprint
 from kg.workspace.snapshot import Snapshot
 from kg.workspace.workspace import Workspace
 from kg.workspace.writer import Writer
 
-__all__ = ["Snapshot", "Workspace", "Writer", "fingerprint", "stored_document"]
+__all__ = ["Snapshot", "Workspace", "Writer", "fingerprint"]

@@ -110,8 +110,8 @@ def hand_on(root: Path, successors: Mapping[str, str]) -> None:
     """Make the corrections of some documents hold in those that take their places."""
 
     def renamed(correction: Correction) -> Correction:
-        if correction.document in successors:
-            return replace(correction, document=successors[correction.document])
+        if successor := successors.get(correction.document or ""):
+            return replace(correction, document=successor)
         if isinstance(correction, Relink):
             misread = {successors.get(id, id) for id in correction.misread}
             return replace(correction, misread=tuple(sorted(misread)))
