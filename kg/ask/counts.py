@@ -35,8 +35,9 @@ def commonest(snapshot: Snapshot, documents: Collection[str] | None, top: int) -
         counts = usage.counted(scope.of_documents(snapshot.mentions, documents))
     topics = snapshot.catalogue.filter(~pl.col("type").is_in(scope.STUDIED))
     is_heading = 2 * pl.col("written") < pl.col("documents")
-    ranked = topics.join(counts, on="id").sort(is_heading, -pl.col("documents"), "id")
-    return cast(list[Suggestion], ranked.drop("written")[: scope.limit(top)].to_dicts())
+    ranked = topics.lazy().join(counts.lazy(), on="id").sort(is_heading, -pl.col("documents"), "id")
+    best = ranked.slice(0, scope.limit(top)).drop("written").collect()
+    return cast(list[Suggestion], best.to_dicts())
 
 
 def _tally(rows: pl.LazyFrame, column: str) -> dict[str, int]:

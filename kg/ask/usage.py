@@ -27,9 +27,9 @@ def of_all(snapshot: Snapshot) -> pl.DataFrame:
 
 
 def of(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.DataFrame:
-    """At least for these concepts, in the documents from earlier years."""
+    """For these concepts, in the documents from earlier years."""
     if before is None:
-        return of_all(snapshot)
+        return of_all(snapshot).filter(pl.col("id").is_in(list(concepts)))
     theirs = snapshot.mentions.filter(pl.col("concept").is_in(list(concepts)))
     return counted(scope.within(theirs, scope.listing(snapshot, before)))
 
