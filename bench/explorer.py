@@ -11,10 +11,11 @@ import psutil
 from playwright.sync_api import Browser, Error, Page
 
 from bench.figures import Figure
-from tests.ui.explorer.driving import choose, chromium, enter, laptop, place, press, serving, visit
+from litbridge import Graph
+from tests.ui.explorer.driving import chromium, enter, laptop, place, press, serving, visit
 from ui.explorer.views.cypher import EXAMPLES
 
-_FIRST_PAGE, _CLICK = 3, 1  # seconds
+_FIRST_PAGE, _CLICK, _GIVE_UP = 3, 1, 90  # seconds
 _CONTENT = "(parts) => [...document.querySelectorAll(parts)].map((it) => it.outerHTML).join()"
 _ANSWERED = f"""([parts, before]) => {{
     if (!document.querySelector("[data-test-script-state=notRunning]")) return false;
@@ -29,6 +30,7 @@ def measure(graph: Path) -> Iterator[Figure]:
     with chromium() as browser:
         with _opened(browser, graph, "derived") as (page, site):
             yield _first_page(page, site, "first page, with no index yet")
+        Graph(graph).commonest()  # What the first page derives, if no earlier part has.
         with _opened(browser, graph) as (page, site):
             yield _first_page(page, site, "first page")
             hub = page.locator(".chips .concept").first.inner_text()
@@ -67,7 +69,7 @@ def _neighbours(page: Page, hub: str) -> Iterator[Figure]:
     yield _timed(page, "its layers", ".layers", tab("Layers"))
     yield _timed(page, "its list", ".scroll .row", tab("List"))
     yield _timed(page, "an edge's sentences", ".quote", page.locator("div.row").nth(3).click)
-    yield _timed(page, "a filter", "div.row", lambda: choose(page, "Neighbour's type", "disease"))
+    yield _timed(page, "a filter", "div.row", _option(page, "Neighbour's type", "disease"))
     yield _timed(page, "reject a sentence", ".quote", lambda: press(page, "Reject"))
 
 
@@ -76,20 +78,25 @@ def _hypotheses(page: Page, hub: str) -> Iterator[Figure]:
     yield _timed(page, "the ranking after it", "tr.row", _view(page, "hypotheses", a=hub))
     yield _timed(page, "another hypothesis", title, rows.nth(1).click)
     yield _timed(page, "a star", ".star", page.locator("tr .star").first.click)
-    yield _timed(page, "a target's type", "tr.row", lambda: choose(page, "Target's type", "drug"))
+    yield _timed(page, "a target's type", "tr.row", _option(page, "Target's type", "drug"))
     target = rows.first.locator(".concept").first.inner_text()
     yield _timed(page, "paths between two", "th", lambda: enter(page, "To (C)", target))
     yield _timed(
         page, "ranking from a rarer concept", title, _view(page, "hypotheses", a=target, c="")
     )
+    yield _timed(page, "back to the hub's ranking", title, _view(page, "hypotheses", a=hub))
     cut_off = page.get_by_role("slider").last
     yield _timed(
-        page, "a new cut-off year (once)", "tr.row", lambda: cut_off.press("PageDown"), None
+        page,
+        "a new cut-off year (once)",
+        "tr.row, .notice",
+        lambda: cut_off.press("PageDown"),
+        None,
     )
 
 
 def _correcting(page: Page, hub: str) -> Iterator[Figure]:
-    marks = "article mark"
+    marks = "article .text mark"
     ranking = _view(page, "hypotheses", a=hub, period="")
     yield _timed(page, "search for a hub", marks, _view(page, "search", q=hub, document=""))
     yield _timed(page, "a name's card", ".chosen", page.locator(marks).first.click)
@@ -104,12 +111,14 @@ def _others(page: Page, hub: str) -> Iterator[Figure]:
         page.get_by_label("Text", exact=True).fill(text)
         press(page, "Annotate")
 
-    def query(title: str) -> Callable[[], None]:
-        return lambda: choose(page, "Worked queries", title)
-
     yield _timed(page, "Cypher page (once)", "td", lambda: visit(page, "Cypher"), None)
     for title in list(EXAMPLES)[1:]:
-        yield _timed(page, f"Cypher: {title}", ".st-key-query textarea", query(title))
+        yield _timed(
+            page,
+            f"Cypher: {title}",
+            ".st-key-query textarea",
+            _option(page, "Worked queries", title),
+        )
     yield _timed(page, "Annotate page", ".st-key-text", lambda: visit(page, "Annotate"))
     yield _timed(page, "first text (once)", "article", lambda: annotate(hub), None)
     yield _timed(page, "annotate an abstract", "article", lambda: annotate(_TEXT))
@@ -140,6 +149,12 @@ def _timed(
     return Figure(name, seconds, "s", f"CPU: server {server:.2f} s, browser {browser:.2f} s", most)
 
 
+def _option(page: Page, label: str, name: str) -> Callable[[], None]:
+    """Open a list now, and return the click on one of its options."""
+    page.get_by_role("combobox", name=label).click()
+    return page.get_by_role("option", name=name).first.click
+
+
 def _view(page: Page, name: str, **parts: str) -> Callable[[], object]:
     """What a link from one page to another does."""
     action = {"name": "view", "arguments": {"page": name, **parts}}
@@ -165,6 +180,7 @@ def _opened(browser: Browser, graph: Path, *left_out: str) -> Iterator[tuple[Pag
     with TemporaryDirectory(prefix="litbridge-bench-") as scratch, laptop(browser) as window:
         copy = Path(scratch, "graph")
         shutil.copytree(graph, copy, ignore=shutil.ignore_patterns(*left_out))
+        window.set_default_timeout(1000 * _GIVE_UP)
         page = window.new_page()
         with serving(copy) as site:
             yield page, site
