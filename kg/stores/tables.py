@@ -127,10 +127,9 @@ class Tables:
     """`locate` gives the file of a part. It is asked only for those that are read."""
 
     def __init__(self, locate: Callable[[str], Path]) -> None:
-        locate = cache(locate)
-
         @cache
         def read(part: str, column: str) -> pl.Series:
+            # Located each time, since newer versions of the graph may have pushed the file out.
             return read_part(locate(part), column).to_series().rechunk()
 
         nodes = {label: NodeTable(number, label, read) for number, label in enumerate(NODES)}

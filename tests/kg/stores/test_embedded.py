@@ -3,6 +3,8 @@ import pytest
 from kg.errors import LitbridgeError
 from kg.stores import embedded
 from kg.stores.embedded.engine import clauses, streams
+from kg.stores.parts import Parts
+from kg.stores.tables import Tables
 from kg.workspace import Workspace
 from tests.kg.stores.graphs import EVERYTHING, annotation, write
 
@@ -25,6 +27,16 @@ COUNT = "MATCH (d:Document) RETURN count(d) AS n"
 def test_what_could_differ_from_neo4j_is_refused_with_a_way_out(snapshot, query, way_out):
     with pytest.raises(LitbridgeError, match=way_out):
         embedded.query(snapshot, query)
+
+
+def test_a_table_is_read_on_after_newer_versions_have_pushed_its_file_out(tmp_path):
+    workspace = Workspace(tmp_path)
+    first = write(workspace, [annotation("a", [], year=1999)])
+    documents = next(t for t in Tables(Parts(first).file).nodes if t.label == "Document")
+    assert documents.column("id").to_list() == ["a"]
+    for id in "bc":
+        embedded.query(write(workspace, [annotation(id, [])]), COUNT)
+    assert documents.column("year").to_list() == [1999]
 
 
 def test_a_parameter_must_be_json(snapshot):
