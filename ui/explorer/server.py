@@ -32,6 +32,8 @@ _OPTIONS = {
 
 def serve(graph: Path, port: int, neo4j: str | None) -> None:
     """Serve the explorer until the process is interrupted."""
+    # Before NumPy loads. Its threads spin while a build has the cores, which slows a ranking.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     preparing.first_page(graph)
     from streamlit.web import cli
 
