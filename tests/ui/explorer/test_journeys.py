@@ -168,6 +168,14 @@ def test_hypotheses_are_read_marked_and_downloaded(page, site):
     expect(page.locator(".st-key-hypothesis h2")).to_have_text("Alpha → ache")
 
 
+def test_a_target_opens_at_its_conclusion_and_leads_to_all_its_paths(page, site):
+    page.goto(f"{site}/hypotheses?a=alpha&row=TEST:ache")
+    expect(page.locator(".statement")).to_have_text(["Alpha inhibits Beta", "Beta causes ache"])
+    press(page, "All paths")
+    expect(page.get_by_label("To (C)")).to_have_value("ache")
+    expect(page.locator("tr.row b")).to_have_count(2)
+
+
 def test_a_star_keeps_a_path_through_several_bridges(page, site, graph):
     graph.mark("Beta", "Late", starred=True)
     page.goto(f"{site}/hypotheses?mode=marked")

@@ -142,13 +142,13 @@ def _elements(rows: list[Row]) -> tuple[dict[str, network.Node], list[network.Li
                 name = next(filter(None, names), id)
                 type = properties.get("type") if label == "Concept" else label.lower()
                 nodes[id] = network.Node(Concept(id=id, name=str(name), type=str(type)))
-            case {"type": str(type), "start": str(start), "end": str(end), "properties": {**facts}}:
+            case {"type": str(type), "start": str(start), "end": str(end), "properties": dict(held)}:
                 for id in (start, end):
                     nodes.setdefault(id, network.Node(Concept(id=id, name=id, type="other")))
                 lines[f"{start} {type} {end}"] = network.Line(
                     *(f"{start} {type} {end}", start, end, markup.words(type)),
-                    documents=facts.get("support", 1),
-                    sign=facts.get("sign", 0),
+                    documents=held.get("support", 1),
+                    sign=held.get("sign", 0),
                     directed=type not in SYMMETRIC,
                 )
     degrees = Counter(end for line in lines.values() for end in (line.source, line.target))

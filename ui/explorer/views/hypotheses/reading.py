@@ -16,8 +16,12 @@ from ui.explorer.widgets import network, panel
 _DRAWN = 4  # paths
 
 
-def chosen(paths: Sequence[Path]) -> Path:
-    return next((path for path in paths if _ids(path) == address.get_all("path")), paths[0])
+def chosen(paths: Sequence[Path], row: Hypothesis | None = None) -> Path:
+    """The one that was clicked, or else the best that has the row's conclusion, or the best."""
+    clicked = [path for path in paths if _ids(path) == address.get_all("path")]
+    effect = row and _effect(row)
+    concluding = [path for path in paths if effect and _effect(path) == effect]
+    return (clicked or concluding or paths)[0]
 
 
 def best(question: Question, a: Concept, c: Concept, row: Hypothesis | None = None) -> None:
@@ -28,9 +32,10 @@ def show(
     question: Question, a: Concept, c: Concept, paths: list[Path], row: Hypothesis | None = None
 ) -> None:
     mark = question.marks().get((a["id"], c["id"]), {})
-    path = chosen(paths) if paths else None
+    path = chosen(paths, row) if paths else None
+    is_part = bool(address.get("mode") or not address.get("c"))  # The table lists no paths.
     with st.container(key="hypothesis"):
-        panel.show("title", "hypotheses", "title", a, c, mark, path, row)
+        panel.show("title", "hypotheses", "title", a, c, mark, path, row, is_part)
         if path:
             drawn = paths[:_DRAWN] if path in paths[:_DRAWN] else [*paths[: _DRAWN - 1], path]
             _picture(drawn, path)
@@ -40,6 +45,10 @@ def show(
         if path:
             names = session.cached(question.spellings, [path])
             panel.show("steps", "hypotheses", "evidence", path, names, row)
+
+
+def _effect(found: Hypothesis | Path) -> str | None:
+    return found["mechanism"]["effect"] if found["mechanism"] else None
 
 
 def _ids(path: Path) -> list[str]:
