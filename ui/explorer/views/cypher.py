@@ -142,7 +142,12 @@ def _elements(rows: list[Row]) -> tuple[dict[str, network.Node], list[network.Li
                 name = next(filter(None, names), id)
                 type = properties.get("type") if label == "Concept" else label.lower()
                 nodes[id] = network.Node(Concept(id=id, name=str(name), type=str(type)))
-            case {"type": str(type), "start": str(start), "end": str(end), "properties": dict(held)}:
+            case {
+                "type": str(type),
+                "start": str(start),
+                "end": str(end),
+                "properties": dict(held),
+            }:
                 for id in (start, end):
                     nodes.setdefault(id, network.Node(Concept(id=id, name=id, type="other")))
                 lines[f"{start} {type} {end}"] = network.Line(
