@@ -103,7 +103,6 @@ def collate(sentences: Sequence[Sentence]) -> dict[str, Array]:
     lengths = [len(sentence.pieces) for sentence in sentences]
     starts = np.cumsum([0, *lengths[:-1]])
     piece_grid, piece_cells = _packed(lengths)
-    word_grid = _grid([len(sentence.words) for sentence in sentences])
     hits = np.concatenate([sentence.hits for sentence in sentences])
     return {
         "pieces": np.concatenate([sentence.pieces for sentence in sentences]),
@@ -113,14 +112,15 @@ def collate(sentences: Sequence[Sentence]) -> dict[str, Array]:
         "piece_grid": piece_grid,
         "piece_cells": piece_cells,
         "words": np.concatenate([s.words + at for s, at in zip(sentences, starts, strict=True)]),
-        "word_grid": word_grid,
-        "word_cells": np.flatnonzero(word_grid >= 0),
+        **laid_out([len(sentence.words) for sentence in sentences]),
     }
 
 
-def _grid(lengths: Sequence[int]) -> Array:
+def laid_out(lengths: Sequence[int]) -> dict[str, Array]:
+    """The grid and cells of sentences with so many words."""
     filled = np.arange(max(lengths)) < np.array(lengths)[:, None]
-    return np.where(filled, filled.cumsum().reshape(filled.shape) - 1, -1)
+    grid = np.where(filled, filled.cumsum().reshape(filled.shape) - 1, -1)
+    return {"word_grid": grid, "word_cells": np.flatnonzero(filled)}
 
 
 def _packed(lengths: Sequence[int]) -> tuple[Array, Array]:

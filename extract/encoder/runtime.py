@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import expit, log_softmax, softmax
 
 from extract.encoder.decoding import best_spans, best_tree, faint_spans
-from extract.encoder.inputs import Array, Sentence, Splitter, collate
+from extract.encoder.inputs import Array, Sentence, Splitter, collate, laid_out
 from extract.encoder.labels import ANSWERS, DEPENDENCIES, KINDS, QUESTIONS, TAGS
 
 # onnxruntime reads this as it is imported.
@@ -54,11 +54,11 @@ class Reading:
         self, arrays: dict[str, Array], start: int, pairs: onnxruntime.InferenceSession
     ) -> None:
         self._start, self._pairs = start, pairs
-        self._shared = {each.name: arrays.get(each.name) for each in pairs.get_inputs()}
-        grid = arrays["word_grid"]
+        self._states, self._arcs, grid = arrays["states"], arrays["arcs"], arrays["word_grid"]
+        self._sentence_of = np.nonzero(grid >= 0)[0]
         self.heads: list[int] = []
         for words in (row[row >= 0] for row in grid):
-            self.heads += (words[best_tree(arrays["arcs"][words, : len(words)])] + start).tolist()
+            self.heads += (words[best_tree(self._arcs[words, : len(words)])] + start).tolist()
         self.tags = [TAGS[tag] for tag in arrays["tags"].argmax(1).tolist()]
         follows = np.arange(start, start + len(self.heads)) > self.heads
         labels = np.where(_FITS[follows.astype(int)], arrays["dependencies"], -np.inf).argmax(1)
@@ -86,13 +86,20 @@ class Reading:
         """For each question, a row of probabilities per pair."""
         if not pairs:
             return [np.empty((0, len(QUESTIONS[question]))) for question in questions]
-        scores = []
-        for at in range(0, len(pairs), _MOST_PAIRS):
-            asked = index_pairs(pairs[at : at + _MOST_PAIRS])
-            asked["nodes"][:, :2] -= self._start
-            scores += self._pairs.run(None, self._shared | asked)
-        joined = np.concatenate(scores)
-        return [softmax(joined[:, _COLUMNS[question]], axis=1) for question in questions]
+        firsts = range(0, len(pairs), _MOST_PAIRS)
+        scores = np.concatenate([self._score(pairs[at : at + _MOST_PAIRS]) for at in firsts])
+        return [softmax(scores[:, _COLUMNS[question]], axis=1) for question in questions]
+
+    def _score(self, pairs: Sequence[tuple[Node, Node]]) -> Array:
+        """The heads work on each word that they get, so they get only these sentences."""
+        asked = index_pairs(pairs)
+        ends = asked["nodes"][:, :2] - self._start
+        words = np.flatnonzero(np.isin(self._sentence_of, self._sentence_of[ends]))
+        asked["nodes"][:, :2] = words.searchsorted(ends)
+        lengths = np.bincount(self._sentence_of[words])
+        asked |= laid_out(lengths[lengths > 0].tolist())
+        asked |= {"states": self._states[words], "arcs": self._arcs[words, : lengths.max()]}
+        return np.asarray(self._pairs.run(None, asked)[0])
 
 
 def index_pairs(pairs: Sequence[tuple[Node, Node]]) -> dict[str, Array]:

@@ -60,7 +60,7 @@ _STEP = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CLOSED_LIST = re.compile(r",.*\bn?or\b", re.DOTALL | re.IGNORECASE)
-_AFFIXED = re.compile(r"\b([Nn]on[- ])(\w+)|\b(\w+)(-(?:free|negative))\b")
+_AFFIXED = re.compile(r"\b([Nn]on[- ])(\w+)|\b(\w++)(-(?:free|negative))\b")
 _SUBJECT = re.compile(r"(?:[\w/'’-]+\s+){0,5}[\w/'’-]+$")
 
 

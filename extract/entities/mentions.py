@@ -1,9 +1,10 @@
 """Candidate mentions, and the choice among those that overlap."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from kg.records import Concept, Span
@@ -14,6 +15,7 @@ ANATOMY = frozenset({"cell", "cellular_component", "tissue", "body_part"})
 # The kinds whose names are phrases with a head: an unlisted "caudate haemorrhage" is a haemorrhage.
 HEADED = frozenset({"disease", "procedure", "biological_process", *ANATOMY})
 _WORD_START = re.compile(r"(?<![^\W_])[^\W_]+")
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Mention(NamedTuple):
@@ -67,33 +69,30 @@ class Layout:
     """Mentions that do not overlap, found by offset."""
 
     def __init__(self, best_first: Iterable[Mention] = ()) -> None:
-        self._at: dict[int, Mention] = {}
-        self._by_start: dict[int, Mention] = {}
+        self._mentions: list[Mention] = []
         for mention in best_first:
             if not self.overlapping(mention):
                 self.put(mention)
 
     def __iter__(self) -> Iterator[Mention]:
-        return iter([mention for _, mention in sorted(self._by_start.items())])
+        return iter(self._mentions.copy())
 
     def at(self, offset: int) -> Mention | None:
-        return self._at.get(offset)
+        return next(iter(self._mentions[self._among(offset, offset + 1)]), None)
 
     def overlapping(self, span: Mention | Span) -> list[Mention]:
-        held = filter(None, map(self._at.get, range(span.start, span.end)))
-        return [mention for mention, _ in groupby(held)]
+        return self._mentions[self._among(span.start, span.end)]
 
     def put(self, mention: Mention) -> None:
         """Add a mention in place of those that it overlaps."""
-        self.clear(mention)
-        self._by_start[mention.start] = mention
-        self._at.update(dict.fromkeys(range(mention.start, mention.end), mention))
+        self._mentions[self._among(mention.start, mention.end)] = [mention]
 
     def clear(self, span: Mention | Span) -> None:
-        for mention in self.overlapping(span):
-            del self._by_start[mention.start]
-            for offset in range(mention.start, mention.end):
-                del self._at[offset]
+        del self._mentions[self._among(span.start, span.end)]
+
+    def _among(self, start: int, end: int) -> slice:
+        first = bisect_right(self._mentions, start, key=_END)
+        return slice(first, bisect_left(self._mentions, end, first, key=_START))
 
 
 def occurrences(text: str, names: Collection[str]) -> dict[str, list[Span]]:

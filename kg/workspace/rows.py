@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -57,8 +58,12 @@ def stored_document(row: Row) -> Document:
 
 
 def concept_row(concept: Concept, documents: list[str]) -> Row:
-    use = {"variant": fingerprint(concept), "documents": documents, "uses": len(documents)}
-    return _columns(concept) | use
+    return _described(concept) | {"documents": documents, "uses": len(documents)}
+
+
+@lru_cache(maxsize=1 << 13)
+def _described(concept: Concept) -> Row:
+    return _columns(concept) | {"variant": fingerprint(concept)}
 
 
 def _columns(record: Document | Concept | Relation) -> Row:

@@ -19,6 +19,8 @@ from loaders.workers.tasks import Batch, Loader, T, Task
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS", "RAYON_NUM_THREADS"), "1"
 )
+# Huge pages, where Linux gives them on request, spare the encoder most misses of the address cache.
+_HUGE_PAGES = {"GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")}
 # Without it, a new Python first looks for its modules among the files of the working directory.
 _SAFE_PATH = "PYTHONSAFEPATH"
 # Loading takes seconds, so the last job's workers wait this long for another before they exit.
@@ -76,7 +78,7 @@ class Processes:
                 timeout=_IDLE_SECONDS,
                 initializer=_serve,
                 initargs=(os.getpid(),),
-                env={**_ONE_THREAD, _SAFE_PATH: "1"},
+                env={**_ONE_THREAD, **_HUGE_PAGES, _SAFE_PATH: "1"},
             )
 
 
