@@ -106,6 +106,8 @@ def wordings(name: str, kind: str) -> Iterator[str]:
         if changes and len(name) > 2 and not (kind == "gene" and name.islower() and name.isalpha()):
             yield name
     if kind == "disease":
+        if name.endswith(("'s", "’s")):
+            yield from (f"{name} disease", f"{name} syndrome")
         words = name.lower().split()
         for place, word in enumerate(map(key, words)):
             for others in (others for others in _SYNONYMS if word in others):

@@ -33,6 +33,9 @@ Hypertension is a risk factor for stroke. => Hypertension PREDISPOSES stroke
 Hemolysis results from malaria. => malaria CAUSES Hemolysis
 Lithium is effective in the treatment of mania. => Lithium TREATS mania
 Gout is a form of arthritis. => Gout ISA arthritis
+Zoloft has helped my anxiety. => Zoloft TREATS anxiety
+Lexapro helped with my depression. => Lexapro TREATS depression
+Cymbalta did not help my pain. => Cymbalta not TREATS pain
 We studied patients with psoriasis. => psoriasis PROCESS_OF patients
 Glycogen accumulates in the liver. => liver LOCATION_OF Glycogen
 """)

@@ -19,6 +19,7 @@ def names(found):
         ("{urine samples|tissue}", "Urine"),
         ("{damage to the spinal cord|disease}", "Spinal Cord Injuries"),
         ("{depression|disease}", "Depressive Disorder"),
+        ("{primary Raynaud's|disease}", "Raynaud Disease"),
         ("{amphetamine|chemical}", "Amphetamine"),
         ("{amphetamines|chemical}", "Amphetamines"),
         ("{protein A|gene}", None),
