@@ -9,6 +9,7 @@ from kg.records import Concept
 from kg.vocabulary.names import fold, is_symbol, key
 
 _GENE = re.compile(r" (?:gene|protein|mRNA|mutation)s?\b")
+_REPEAT = re.compile(r"\b([ACGT]{3,6})\)?n?[- ](?:repeat|triplet|trinucleotide|expansion)")
 _DONE_TO_A_GENE = re.compile(
     r"(?i)\b(?:loss|deletion|knock-?(?:down|out)|silencing|inactivation|overexpression) of $"
 )
@@ -59,3 +60,9 @@ def _blames_a_drug(concept: Concept, name: str) -> bool:
 
 def _initials(name: str) -> str:
     return "".join(word[0] for word in fold(name).split()).upper()
+
+
+def without_repeats(text: str, mentions: Sequence[Mention]) -> list[Mention]:
+    """Where a text speaks of a "GAA repeat", its GAA is three bases, and not the gene."""
+    motifs = set(_REPEAT.findall(text))
+    return [m for m in mentions if m.is_added or m.kind != "gene" or m.written(text) not in motifs]

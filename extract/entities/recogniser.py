@@ -8,7 +8,7 @@ from extract.dictionary import Dictionary, Match
 from extract.encoder import Prediction
 from extract.entities import coordination
 from extract.entities.alleles import tied_variants
-from extract.entities.ambiguity import genes_of_diseases, settled
+from extract.entities.ambiguity import genes_of_diseases, settled, without_repeats
 from extract.entities.criteria import excluded_places
 from extract.entities.definitions import Definitions
 from extract.entities.denial import Denial, find_denials
@@ -138,7 +138,7 @@ class Recogniser:
                 layout.clear(mention)
             else:
                 chosen.append(mention)
-        return [*chosen, *inner_mentions(text, layout, candidates)]
+        return without_repeats(text, [*chosen, *inner_mentions(text, layout, candidates)])
 
 
 def _in_order(mentions: Sequence[Mention]) -> Iterator[Mention]:

@@ -38,6 +38,12 @@ def test_a_name_in_full_words_is_not_drawn_to_a_broader_one_nearby(recognise):
     assert names(found) == ["Lung Neoplasms", "Carcinoma, Non-Small-Cell Lung"]
 
 
+def test_the_bases_of_a_repeat_are_no_gene(recognise):
+    found = recognise("{GAA|gene} repeats silence {FXN|gene}, if {GAA|gene} is long.")
+    assert [entity.concept.name for _, entity in found if entity.concept.type == "gene"] == ["FXN"]
+    assert names(recognise("{GAA|gene} breaks glycogen down."))[0] == "GAA"
+
+
 def test_toxicity_is_no_node_and_needs_a_chemical_to_be_a_side_effect(recognise):
     alone, caused = (
         recognise("It has {toxicity|disease}."),
