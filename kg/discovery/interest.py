@@ -12,6 +12,8 @@ from kg.discovery.outlook import Outlook
 _VERTEBRATES = ("MESH:D014714",)
 _TECHNIQUES = ("MESH:D008919", "MESH:D003933")  # of investigation, and of diagnosis
 _TREATMENTS = ("MESH:D013812", "MESH:D013514")  # therapeutics, and surgery
+# Routes and schedules of dosing, dosage forms, patient care, and cultured cells.
+_ARRANGEMENTS = ("MESH:D004333", "MESH:D004334", "MESH:D004304", "MESH:D005791", "MESH:D002478")
 # What is left of the score of a study's subject or method, and of a place in the body.
 _IF_MEANS, _IF_PLACE = 0.5, 0.65
 # The powers by which it rises with specificity, and falls with what is known of narrower concepts.
@@ -55,7 +57,7 @@ def _known_of_kinds(outlook: Outlook) -> Floats:
 @kept
 def _methods(literature: Literature) -> Flags:
     techniques = _below(literature, _TECHNIQUES) & literature.of_type(("procedure",))
-    return techniques & ~_below(literature, _TREATMENTS)
+    return (techniques & ~_below(literature, _TREATMENTS)) | _below(literature, _ARRANGEMENTS)
 
 
 def _below(literature: Literature, ids: tuple[str, ...]) -> Flags:

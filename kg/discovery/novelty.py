@@ -17,6 +17,8 @@ NOVELTIES = ("unmentioned", "unstated", "untried", "any")
 _LISTED = 10  # ids in a `Direct`
 # The salience of a concept that a trial lists, has in its title or names three times.
 _TESTED = 0.55
+# Vocabularies list an element apart from its ions.
+_CHARGED = (" ion", " cation", " anion")
 
 
 class Knowledge:
@@ -54,6 +56,8 @@ class Knowledge:
         """A concept, its ancestors and descendants, and those that go by one of its names."""
         every = names(self._snapshot)
         own = every.filter(id=among.concept(concept)["id"])
+        bare = own.with_columns(pl.col("key").str.replace(f"(?:{'|'.join(_CHARGED)})$", ""))
+        own = pl.concat(bare.with_columns(pl.col("key") + ending) for ending in ("", *_CHARGED))
         # Two genes may share an alias, and still be two genes.
         namesakes = every.filter(pl.col("key").is_in(own["key"].implode())).filter(
             pl.col("own")

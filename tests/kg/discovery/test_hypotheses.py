@@ -24,6 +24,12 @@ def test_candidates_are_linked_new_and_no_kin_or_synonym(tmp_path):
     assert sorted(targets(found.discover("fish oil", hops=2))) == ["C1", "Far", "ache"]
 
 
+@pytest.mark.parametrize("start", ["Zinc", "Zinc cation"])
+def test_an_element_and_its_ion_are_not_new_to_each_other(tmp_path, start):
+    texts = "[Zinc] [B1]", "[Zinc cation] [B1]", "[Zinc finger] [B1]"
+    assert targets(graph(tmp_path, *papers(*texts)).discover(start)) == ["Zinc finger"]
+
+
 @pytest.fixture(scope="module")
 def known(tmp_path_factory):
     return graph(

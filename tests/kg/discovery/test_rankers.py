@@ -130,9 +130,11 @@ def interests(path, start, *texts, concepts):
 @pytest.mark.parametrize(("start", "left"), [("A1", 0.5), ("Scan", 1)])
 def test_a_method_is_held_down_unless_the_start_is_one(tmp_path, start, left):
     under = {"Assay": "MESH:D008919", "Scan": "MESH:D003933", "Cure": "MESH:D013812"}
+    under["Route"] = "MESH:D004333"
     kinds = [concept(name, "procedure", parents=(id,)) for name, id in under.items()]
-    factors = interests(tmp_path, start, "[A1] [Scan] [B1]", "[B1] [Assay] [Cure]", concepts=kinds)
-    assert factors["Assay"] == pytest.approx(left * factors["Cure"])
+    texts = "[A1] [Scan] [B1]", "[B1] [Assay] [Route] [Cure]"
+    factors = interests(tmp_path, start, *texts, concepts=kinds)
+    assert factors["Assay"] == factors["Route"] == pytest.approx(left * factors["Cure"])
 
 
 def test_what_is_known_of_a_narrower_concept_is_held_down_and_said(tmp_path):
