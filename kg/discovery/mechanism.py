@@ -18,6 +18,7 @@ _ACTIONS = schema.with_narrower("AFFECTS") | schema.with_narrower("BRINGS_ABOUT"
 _IF_UNSURE = 0.5
 _CLASS = 100  # descendants in the graph, with which a concept is a class of things
 _INBORN_DISEASES = "MESH:D030342"
+_DEATH = "MESH:D003643"  # an outcome, through which nothing acts
 _VERBS = {
     "TREATS": "treats",
     "PREVENTS": "prevents",
@@ -42,6 +43,8 @@ def mechanism(literature: Literature, edges: Edges, route: Sequence[int]) -> Mec
     if _equivocates(literature, route):
         return None
     concepts = {number: literature.concept(number) for number in route}
+    if any(concepts[bridge]["id"] == _DEATH for bridge in route[1:-1]):
+        return None
     readings = [(route, steps), (route[::-1], steps[::-1])]
     # What acts on a disease matters more than what the disease acts on.
     for way, chain in sorted(readings, key=lambda r: concepts[r[0][0]]["type"] == "disease"):

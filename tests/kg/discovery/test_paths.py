@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from kg.vocabulary import default_lexicon
 from tests.kg.ask.papers import concept, paper
 from tests.kg.discovery.asking import bridges, graph, papers, quoted, targets
 
@@ -256,14 +257,15 @@ def test_less_of_a_faulty_gene_may_be_no_better(tmp_path):
     assert said["palsy"]["confidence"] == said["ache"]["confidence"] / 2
 
 
-def test_nothing_follows_through_a_broad_class_or_from_an_ancestor(tmp_path):
+def test_nothing_follows_through_death_a_broad_class_or_from_an_ancestor(tmp_path):
     members = [concept(f"M{n}", parents=("TEST:Class",)) for n in range(100)]
     kinds = [*members, concept("C1", parents=("TEST:Parent",))]
+    kinds.append(default_lexicon().concept("MESH:D003643"))
     texts = [" ".join(f"[{member.name}]" for member in members)]
-    for bridge in ("Class", "Parent", "Plain"):
+    for bridge in ("Death", "Class", "Parent", "Plain"):
         texts += [f"[A1] <INHIBITS> [{bridge}]", f"[{bridge}] <STIMULATES> [C1]"]
     rows = graph(tmp_path, *papers(*texts, concepts=kinds)).discover("A1", "C1")
-    assert len(rows) == 3
+    assert len(rows) == 4
     assert bridges([row for row in rows if row["mechanism"]]) == ["Plain"]
 
 
