@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 
-from kg.discovery.arrays import Floats, kept
+from kg.discovery.arrays import Floats, Integers, kept
 from kg.discovery.literature import Literature, Pairs
 from kg.discovery.outlook import Outlook
 
@@ -70,6 +70,27 @@ def skim(outlook: Outlook) -> Floats:
     return best
 
 
+def chance_of_overlap(shared: Integers, xs: Integers, ys: Integers, total: int) -> Floats:
+    """That two random sets of so many documents share at least so many.
+
+    SciPy's `hypergeom.sf` factorises into primes below 100,000 documents, and is far too slow.
+    """
+    from scipy.stats import hypergeom
+
+    x, y = xs.astype(float), ys.astype(float)
+    mean = x * y / total
+    deviation = np.sqrt(mean * (1 - x / total) * (1 - y / total))
+    # Smaller overlaps are impossible, or add nothing.
+    k = np.maximum.reduce([shared, x + y - total, np.floor(mean - 8 * deviation - 20)])
+    term, sums, left = np.exp(hypergeom.logpmf(k, total, x, y)), np.zeros(len(k)), np.arange(len(k))
+    while len(left):
+        sums[left] += term
+        term *= (x - k) * (y - k) / ((k + 1) * (total - x - y + k + 1))
+        counts = term > sums[left] * 1e-16
+        left, term, x, y, k = (each[counts] for each in (left, term, x, y, k + 1))
+    return sums.clip(max=1)
+
+
 def _summed(outlook: Outlook, weigh: Callable[[Pairs], Floats | None]) -> Floats:
     """Over the second steps to each target."""
     sums = np.zeros(outlook.literature.size)
@@ -80,16 +101,14 @@ def _summed(outlook: Outlook, weigh: Callable[[Pairs], Floats | None]) -> Floats
 
 def _fisher_test(literature: Literature, pairs: Pairs) -> tuple[Floats, Floats]:
     """The one-sided p of Fisher's exact test, and KinderMiner's prediction score, from 0 to 2."""
-    from scipy.stats import hypergeom
-
     counts = literature.frequency
     tables = pl.DataFrame(
         {"xy": pairs.shared.astype(int), "x": counts[pairs.source], "y": counts[pairs.target]}
     )
-    # The test is slow, and most pairs have the same small counts as others.
+    # Most pairs have the same small counts as others.
     distinct = tables.unique()
     xy, x, y = distinct.to_numpy().T
-    tested = distinct.with_columns(p=hypergeom.sf(xy - 1, literature.documents.height, x, y))
+    tested = distinct.with_columns(p=chance_of_overlap(xy, x, y, literature.documents.height))
     p = tables.join(tested, on=tables.columns, maintain_order="left")["p"].to_numpy()
     with np.errstate(divide="ignore"):
         terms = -np.log10(p), -_RATIO_WEIGHT * np.log10(1 - pairs.shared / counts[pairs.target])

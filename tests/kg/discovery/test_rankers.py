@@ -4,9 +4,12 @@ import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from scipy.stats import hypergeom
 
 from kg.discovery import RANKERS
+from kg.discovery.baselines import chance_of_overlap
 from kg.discovery.interest import interest
 from kg.discovery.links import Links
 from kg.discovery.model import shipped
@@ -144,3 +147,13 @@ def test_what_is_known_of_a_narrower_concept_is_held_down_and_said(tmp_path):
     assert factors["Known"] == factors["Whole"] < factors["New"]
     reasons = {row["concept"]["name"]: row["reasons"] for row in Graph(tmp_path).discover("A1")}
     assert reasons["Known"][0] == "it is already linked with Kind, a kind of A1"
+
+
+@pytest.mark.parametrize("total", [1, 7, 300, 200_000])
+def test_the_chance_of_an_overlap_is_the_hypergeometric_tail(total):
+    chance = np.random.default_rng(0)
+    sizes = np.ceil(total ** chance.random((2, 300))).astype(int)
+    x, y = np.where(chance.random((2, 300)) < 0.2, total + 1 - sizes, sizes)
+    shared = np.ceil(np.minimum(x, y) * chance.random(300) ** 3).astype(int)
+    expected = hypergeom.sf(shared - 1, total, x, y)
+    assert chance_of_overlap(shared, x, y, total) == pytest.approx(expected, rel=1e-6, abs=1e-300)
