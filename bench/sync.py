@@ -19,7 +19,7 @@ from kg.stores.neo4j.writing import BATCH
 from kg.workspace import Workspace
 from litbridge import Graph
 
-# Of a larger graph, so that the part takes about a minute.
+# Drawn from a larger graph, so that the part takes two minutes or so.
 _DOCUMENTS = 3000
 _ADDED = 30
 
@@ -82,7 +82,8 @@ def _sync(graph: Path) -> tuple[Cost, dict[str, int]]:
 def _cut_down(graph: Path) -> None:
     ids = Workspace(graph).snapshot().documents.select("id").collect()["id"].sort()
     with Workspace(graph).writer() as writer:
-        writer.remove(ids[_DOCUMENTS:])
+        writer.remove(ids.shuffle(seed=0)[_DOCUMENTS:])
+        writer.merge()
 
 
 def _bare_batches(graph: Path) -> Iterator[Batch]:

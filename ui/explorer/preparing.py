@@ -32,6 +32,19 @@ def extractor(folder: Path | None) -> None:
     Job(lambda: litbridge.annotate("Aspirin", workers=1, graph=folder))
 
 
+@cache
+def tables(folder: Path, queries: tuple[str, ...]) -> None:
+    """Each of Cypher's tables is built when a query first reads it."""
+    graph = Graph(folder)
+
+    def read() -> None:
+        for concept in graph.commonest(top=1):
+            for query in queries:
+                graph.cypher(query, {"concept": concept["id"]}, limit=1)
+
+    Job(read)
+
+
 def _keep_up(graph: Graph) -> None:
     """Ask each kind of question once, and again if a correction was made meanwhile."""
     global _indexed

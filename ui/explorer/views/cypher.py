@@ -12,7 +12,7 @@ import streamlit as st
 from kg.ask.results import Concept
 from kg.schema import PREDICATES, SYMMETRIC
 from kg.stores import layout, results
-from ui.explorer import address, downloads, markup, session, waiting
+from ui.explorer import address, downloads, markup, preparing, session, waiting
 from ui.explorer.jobs import Job
 from ui.explorer.widgets import network, panel, typeahead
 
@@ -45,6 +45,8 @@ def show() -> None:
             typeahead.offer("concept", "Choose a concept for $concept.")
         else:
             _answer(query, concept)
+    if not session.neo4j():
+        preparing.tables(session.graph().path, tuple(EXAMPLES.values()))
 
 
 def _editor() -> str | None:
