@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from kg import schema
 from kg.ask.results import Concept
-from kg.discovery.arrays import Flags, flags, kept
+from kg.discovery.arrays import Flags, kept
 from kg.discovery.edges import Edge, Edges
+from kg.discovery.interest import under
 from kg.discovery.literature import Literature
 from kg.discovery.results import Mechanism
 
@@ -18,7 +19,8 @@ _ACTIONS = schema.with_narrower("AFFECTS") | schema.with_narrower("BRINGS_ABOUT"
 _IF_UNSURE = 0.5
 _CLASS = 100  # descendants in the graph, with which a concept is a class of things
 _INBORN_DISEASES = "MESH:D030342"
-_DEATH = "MESH:D003643"  # an outcome, through which nothing acts
+# Nothing acts by way of death, which is an outcome, or of a dosage form or a nanostructure.
+_INERT = ("MESH:D003643", "MESH:D004304", "MESH:D049329", "CHEBI:50795")
 _VERBS = {
     "TREATS": "treats",
     "PREVENTS": "prevents",
@@ -40,11 +42,9 @@ def mechanism(literature: Literature, edges: Edges, route: Sequence[int]) -> Mec
         if not ((edge := edges.between(*pair)) and edge.sign):
             return None
         steps.append(edge)
-    if _equivocates(literature, route):
+    if _equivocates(literature, route) or _inert(literature)[list(route[1:-1])].any():
         return None
     concepts = {number: literature.concept(number) for number in route}
-    if any(concepts[bridge]["id"] == _DEATH for bridge in route[1:-1]):
-        return None
     readings = [(route, steps), (route[::-1], steps[::-1])]
     # What acts on a disease matters more than what the disease acts on.
     for way, chain in sorted(readings, key=lambda r: concepts[r[0][0]]["type"] == "disease"):
@@ -111,7 +111,12 @@ def _is_inborn_fault(literature: Literature, edge: Edge, concepts: Concepts) -> 
 
 @kept
 def _inborn(literature: Literature) -> Flags:
-    return flags(literature.size, literature.corpus.below(_INBORN_DISEASES))
+    return under(literature, (_INBORN_DISEASES,))
+
+
+@kept
+def _inert(literature: Literature) -> Flags:
+    return under(literature, _INERT)
 
 
 def _conclusion(
