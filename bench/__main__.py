@@ -50,7 +50,7 @@ def parts(options: Namespace, scratch: Path) -> Iterator[tuple[str, Part]]:
 
     alone = {
         "start": partial(start.measure, scratch),
-        "build": partial(build.measure, options.papers, *scaled(3000), scratch),
+        "build": partial(build.measure, options.papers, scaled(3000)[0], scratch),
         "writing": partial(writing.measure, options.papers, scaled(10_000, 100_000), scratch),
     }
     yield from ((name, part) for name, part in alone.items() if name in options.parts)

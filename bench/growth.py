@@ -18,15 +18,15 @@ def measure(sizes: Sequence[int], scratch: Path) -> Iterator[Figure]:
     for graph, size in zip(graphs, sizes, strict=True):
         making = python("-m", "bench.synthetic", graph, size).checked()
         yield making.figure(f"generating {size:,} synthetic documents")
-    yield from compare(*graphs, factor=sizes[1] / sizes[0])
+    yield from compare(graphs[0], graphs[1], factor=sizes[1] / sizes[0])
 
 
 def compare(small: Path, large: Path, factor: float) -> Iterator[Figure]:
     hub = subjects(small)[0]
     for name in queries(hub, small):
         for label in [f"first {name}"] * (name in LOADING) + [name]:
-            costs = [litbridge(*queries(hub, graph)[name]) for graph in (small, large)]
-            yield from _figures(label, *costs, factor=factor)
+            few, many = (litbridge(*queries(hub, graph)[name]) for graph in (small, large))
+            yield from _figures(label, few, many, factor)
     tables = [_gigabytes(graph / "derived") for graph in (small, large)]
     shards = f"from {rounded(tables[0])} GB; shards {rounded(_gigabytes(large / 'shards'))} GB"
     yield Figure("derived files on disk", tables[1], "GB", shards)

@@ -21,7 +21,7 @@ from extract.grammar.constructions import constructions_of
 from extract.grammar.frames import frames_of
 from extract.grammar.paths import steps
 from extract.pipeline import Extractor
-from extract.tables import load
+from extract.tables import Table, load
 
 
 def compiled(path: str, tags: list[str]) -> list[dict[str, Any]]:
@@ -42,7 +42,7 @@ def one_of(values: list[str]) -> str | dict[str, list[str]]:
 
 
 def patterns() -> Iterator[list[dict[str, Any]]]:
-    table = load("grammar/patterns")
+    table: Table = load("grammar/patterns")
     for construction in table["constructions"].values():
         yield from (compiled(path, ["NOUN"]) for path in construction["paths"])
     for routes in table["slots"].values():

@@ -26,7 +26,8 @@ def semantic_types(path: str) -> None:
         (default_lexicon().concept(f"MESH:{row[0]}"), set(map(abbreviation, row[2].split(";"))))
         for row in rows
     ]
-    wanted = [concept is not None for concept, theirs in pairs if any(map(entity_type, theirs))]
+    typed = (concept for concept, theirs in pairs if any(entity_type(t) for t in theirs if t))
+    wanted = [concept is not None for concept in typed]
     report("descriptors whose reference type has an entity type are in the lexicon", wanted)
     held = [(concept, theirs) for concept, theirs in pairs if concept]
     report("have exactly the reference's types", [set(c.semantic_types) == t for c, t in held])

@@ -25,8 +25,8 @@ def best_spans(scores: Array, grid: Array) -> Iterator[tuple[int, int, int, floa
     # Each word's best tag will do, unless a span then has no beginning.
     tags = lanes.argmax(2)
     unbegun = (np.diff(tags, prepend=OUTSIDE) == INSIDE - OUTSIDE).any(1)
-    for lane in np.flatnonzero(unbegun).tolist():
-        tags[lane] = _viterbi(lanes[lane].tolist())
+    for faulty in np.flatnonzero(unbegun).tolist():
+        tags[faulty] = _viterbi(lanes[faulty].tolist())
     lane, place = np.nonzero(tags != OUTSIDE)
     starts = np.flatnonzero(tags[lane, place] == BEGIN)
     lengths = np.diff(starts, append=len(lane))
