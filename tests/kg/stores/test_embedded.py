@@ -2,6 +2,7 @@ import pytest
 
 from kg.errors import LitbridgeError
 from kg.stores import embedded
+from kg.stores.embedded import child
 from kg.stores.embedded.engine import clauses, streams
 from kg.stores.parts import Parts
 from kg.stores.tables import Tables
@@ -37,6 +38,20 @@ def test_a_table_is_read_on_after_newer_versions_have_pushed_its_file_out(tmp_pa
     for id in "bc":
         embedded.query(write(workspace, [annotation(id, [])]), COUNT)
     assert documents.column("year").to_list() == [1999]
+
+
+def test_queries_with_a_time_limit_share_a_process_until_it_dies(tmp_path):
+    def count(id):
+        snapshot = write(Workspace(tmp_path), [annotation(id, [])])
+        return embedded.query(snapshot, COUNT, timeout=60)[0]["n"], *child._idle.values()
+
+    _, process = count("a")
+    with pytest.raises(LitbridgeError):
+        embedded.query(Workspace(tmp_path).snapshot(), "RETURN", timeout=60)
+    assert count("b") == (2, process)
+    process.kill()
+    process.wait()
+    assert count("c")[0] == 3
 
 
 def test_a_parameter_must_be_json(snapshot):

@@ -1,6 +1,8 @@
-"""The process that answers one query with a time limit. It talks to its parent in lines of JSON."""
+"""The process that answers queries with a time limit. It talks to its parent in lines of JSON."""
 
 import json
+import signal
+import sys
 from pathlib import Path
 
 from kg.errors import LitbridgeError
@@ -19,7 +21,10 @@ def _locate(part: str) -> Path:
 
 
 if __name__ == "__main__":
-    try:
-        _send({"rows": answer(Tables(_locate), **json.loads(input()))})
-    except LitbridgeError as error:
-        _send({"error": str(error)})
+    # Ctrl-C is for the parent, which ends this process if it is at work.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for request in sys.stdin:
+        try:
+            _send({"rows": answer(Tables(_locate), **json.loads(request))})
+        except LitbridgeError as error:
+            _send({"error": str(error)})
