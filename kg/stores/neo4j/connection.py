@@ -1,5 +1,6 @@
 """Where the server is, and sessions with it whose failures are told in one line."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 # The two properties that `sync` adds for its own use: whose a node is, and what was last written.
 WORKSPACE = "_litbridge_workspace"
 DIGEST = "_litbridge_digest"
+
+# The driver logs the errors that it raises, and with no handler Python would print them too.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)
@@ -53,13 +57,14 @@ def connect(settings: Neo4jSettings, *, writes: bool) -> Iterator["neo4j.Session
 
     server = f"Neo4j at {settings.uri}"
     try:
-        with neo4j.GraphDatabase.driver(
+        driver = neo4j.GraphDatabase.driver(
             settings.uri,
             auth=(settings.username, settings.password) if settings.password else None,
             connection_timeout=10,
             notifications_min_severity="OFF",
             telemetry_disabled=True,
-        ) as driver:
+        )
+        with _ctrl_c_prevailing(), driver:
             driver.verify_connectivity()
             session = driver.session(
                 database=settings.database,
@@ -68,7 +73,8 @@ def connect(settings: Neo4jSettings, *, writes: bool) -> Iterator["neo4j.Session
             # Not a `with`. Ctrl-C can leave the driver in mid-message, where it cannot roll back,
             # so then the connection is just dropped, and the server rolls back.
             try:
-                yield session
+                with _ctrl_c_prevailing():
+                    yield session
             except Exception:
                 session.close()
                 raise
@@ -87,3 +93,16 @@ def connect(settings: Neo4jSettings, *, writes: bool) -> Iterator["neo4j.Session
         raise LitbridgeError(f"Neo4j: {first_line}") from None
     except (exceptions.DriverError, ValueError, OverflowError) as error:
         raise LitbridgeError(f"Cannot use {server}: {' '.join(str(error).split())}") from None
+
+
+@contextmanager
+def _ctrl_c_prevailing() -> Iterator[None]:
+    """The driver's clean-up can fail after Ctrl-C, and raise its own error in place of that."""
+    try:
+        yield
+    except Exception as error:
+        earlier: BaseException | None = error
+        while earlier := earlier and earlier.__context__:
+            if isinstance(earlier, KeyboardInterrupt):
+                raise KeyboardInterrupt from None
+        raise

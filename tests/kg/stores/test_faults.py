@@ -15,12 +15,27 @@ from threading import Timer
 import pytest
 
 from kg.errors import LitbridgeError
+from kg.stores.neo4j.connection import connect
 from kg.stores.neo4j.turns import WRITING
 from kg.stores.neo4j.writing import sync
 from tests.kg.stores.graphs import assert_same_graph
 
 # With a batch for each element, even a small graph's sync has many moments at which to fail.
-COMMAND = "from kg.stores.neo4j import writing; writing.BATCH = 1; from ui.cli import main; main()"
+# The last ones wait for its input to close, so that it cannot finish before the fault.
+COMMAND = """
+import sys
+from kg.stores.neo4j import writing
+from ui.cli import main
+
+def batches(differences, every=writing._batches):
+    due = list(every(differences))
+    yield from due[:-20]
+    sys.stdin.read()
+    yield from due[-20:]
+
+writing.BATCH, writing._batches = 1, batches
+main()
+"""
 SIZE = "RETURN COUNT { MATCH (n) } + COUNT { MATCH ()-->() }"
 SERVER = Path(__file__).parents[3] / ".ci" / "neo4j"
 
@@ -29,6 +44,7 @@ SERVER = Path(__file__).parents[3] / ".ci" / "neo4j"
 def syncing(snapshot, *options):
     with subprocess.Popen(
         [sys.executable, "-c", COMMAND, "sync", "--graph", snapshot.root, *options],
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -98,6 +114,13 @@ class TestWithServer:
         assert process.returncode == 130
         assert_a_repeat_finishes(snapshot, settings)
 
+    def test_an_error_that_ctrl_c_causes_does_not_take_its_place(self, settings):
+        with pytest.raises(KeyboardInterrupt), connect(settings, writes=True):
+            try:
+                raise KeyboardInterrupt
+            finally:
+                raise BufferError
+
     def test_a_killed_syncs_last_batch_is_awaited(self, snapshot, settings, neo4j_admin):
         sync(snapshot, settings)
         with neo4j_admin.session() as session:
@@ -129,9 +152,6 @@ class TestWithServer:
         port = {"LITBRIDGE_TEST_NEO4J_PORT": settings.uri.rpartition(":")[2]}
         with syncing(snapshot) as process:
             await_size(process, 90)
-            # Paused, so that it cannot finish before the server goes.
-            process.send_signal(signal.SIGSTOP)
             subprocess.run([SERVER, "restart"], env=os.environ | port, check=True)
-            process.send_signal(signal.SIGCONT)
             assert "repeat the command" in last_words(process)
         assert_a_repeat_finishes(snapshot, settings)
