@@ -109,7 +109,7 @@ def in_vocabulary(snapshot: Snapshot, term: str) -> list[Concept]:
 def _precedence(key: str) -> pl.Expr:
     """Just this name comes first, as `resolve` reads it, unless it is a stump of a commoner one.
 
-    Texts leave stumps that no vocabulary has, as "Raynaud's" is of "Raynaud disease".
+    Texts leave stumps that no vocabulary has, as "Raynaud" is of "Raynaud disease".
     """
     is_exact, is_linked, documents = pl.col("key") == key, linked(pl.col("id")), pl.col("documents")
     # "SCA4" is no stump of "SCA48".

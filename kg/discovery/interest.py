@@ -39,7 +39,7 @@ def settings(literature: Literature) -> Flags:
 @kept
 def _as_setting(literature: Literature) -> Floats:
     """A microbe may be the answer, so of the species only vertebrates are held down."""
-    subjects = under(literature, _VERTEBRATES) | literature.of_type(("population",))
+    subjects = literature.under(*_VERTEBRATES) | literature.of_type(("population",))
     places = literature.of_type(("tissue", "body_part"))
     return np.select([subjects | _methods(literature), places], [_IF_MEANS, _IF_PLACE], 1)
 
@@ -56,10 +56,5 @@ def _known_of_kinds(outlook: Outlook) -> Floats:
 
 @kept
 def _methods(literature: Literature) -> Flags:
-    techniques = under(literature, _TECHNIQUES) & literature.of_type(("procedure",))
-    return (techniques & ~under(literature, _TREATMENTS)) | under(literature, _ARRANGEMENTS)
-
-
-def under(literature: Literature, ids: tuple[str, ...]) -> Flags:
-    """These concepts and their descendants."""
-    return flags(literature.size, np.concatenate([literature.corpus.below(id) for id in ids]))
+    techniques = literature.under(*_TECHNIQUES) & literature.of_type(("procedure",))
+    return (techniques & ~literature.under(*_TREATMENTS)) | literature.under(*_ARRANGEMENTS)

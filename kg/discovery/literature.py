@@ -82,6 +82,10 @@ class Literature:
     def of_type(self, types: tuple[str, ...]) -> Flags:
         return self.concepts["type"].is_in(types).to_numpy()
 
+    def under(self, *ids: str) -> Flags:
+        """These concepts and their descendants."""
+        return flags(self.size, np.concatenate([self.corpus.below(id) for id in ids]))
+
     def pairs(self, sources: Integers, targets: Flags) -> Pairs:
         """Those pairs of a source and another concept among the targets that have support."""
         shared = self.held_by[sources] @ self.holds - self._denied[sources]

@@ -8,7 +8,6 @@ from kg import schema
 from kg.ask.results import Concept
 from kg.discovery.arrays import Flags, kept
 from kg.discovery.edges import Edge, Edges
-from kg.discovery.interest import under
 from kg.discovery.literature import Literature
 from kg.discovery.results import Mechanism
 
@@ -111,12 +110,12 @@ def _is_inborn_fault(literature: Literature, edge: Edge, concepts: Concepts) -> 
 
 @kept
 def _inborn(literature: Literature) -> Flags:
-    return under(literature, (_INBORN_DISEASES,))
+    return literature.under(_INBORN_DISEASES)
 
 
 @kept
 def _inert(literature: Literature) -> Flags:
-    return under(literature, _INERT)
+    return literature.under(*_INERT)
 
 
 def _conclusion(
