@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from kg.discovery.arrays import matrix, rows_of
-from kg.discovery.corpus import ENDS, Corpus, cells
+from kg.discovery.arrays import Integers, matrix, rows_of
+from kg.discovery.corpus import ENDS, Corpus, cells, mapped
 from kg.stores import projection
 from kg.vocabulary import Lexicon
 from kg.workspace import Snapshot
@@ -27,22 +27,44 @@ def coded(snapshot: Snapshot) -> Corpus:
 
 
 def relinked(extracted: Corpus, snapshot: Snapshot) -> Corpus:
-    """What `coded` gives. Only the rows of concepts that lost or gained mentions are read again."""
-    ids = extracted.concepts["id"]
-    if not snapshot.moves["target"].is_in(ids.implode()).all():
-        return coded(snapshot)
-    moved = pl.concat(snapshot.moves.select("concept", "target")).drop_nulls().unique().implode()
-    numbers = ids.is_in(moved).arg_true().cast(pl.Int32).implode()
-    codes = pl.Enum(extracted.documents["id"]), pl.Enum(ids)
+    """What `coded` gives. Only the rows of the corrected documents are read again."""
+    targets, held = snapshot.moves["target"].implode(), extracted.concepts["id"].implode()
+    gained = snapshot.outline.filter(pl.col("id").is_in(targets)).filter(~pl.col("id").is_in(held))
+    corpus = _gaining(extracted, gained, snapshot.lexicon) if gained.height else extracted
+    corrected, ids = snapshot.moves["document"].unique(), corpus.documents["id"]
+    is_corrected = pl.col("document").is_in(corrected.to_list())
+    is_stale = pl.col("document").is_in(ids.is_in(corrected.implode()).arg_true().to_list())
+    codes = pl.Enum(ids), pl.Enum(corpus.concepts["id"])
 
-    def touches(concepts: pl.Series, *columns: str) -> pl.Expr:
-        return pl.any_horizontal(pl.col(columns).is_in(concepts))
+    mentions = _mentions(snapshot.mentions.filter(is_corrected), *codes)
+    if gained.height:  # Other documents may have denied something of such a concept.
+        is_corrected |= pl.any_horizontal(pl.col(ENDS).is_in(gained["id"].to_list()))
+    claims = _claims(snapshot.claims.filter(is_corrected), mentions, *codes)
+    return replace(
+        corpus,
+        mentions=pl.concat([corpus.mentions.filter(~is_stale), mentions]),
+        claims=pl.concat([corpus.claims.filter(~is_stale), claims]),
+    ).compact()
 
-    afresh = _mentions(snapshot.mentions.filter(touches(moved, "concept")), *codes)
-    mentions = pl.concat([extracted.mentions.filter(~touches(numbers, "concept")), afresh])
-    afresh = _claims(snapshot.claims.filter(touches(moved, *ENDS)), mentions, *codes)
-    claims = pl.concat([extracted.claims.filter(~touches(numbers, *ENDS)), afresh])
-    return replace(extracted, mentions=mentions, claims=claims).compact()
+
+def _gaining(corpus: Corpus, gained: pl.DataFrame, lexicon: Lexicon) -> Corpus:
+    """With more concepts, which nothing mentions yet."""
+    concepts = corpus.concepts.merge_sorted(gained.drop("parents"), "id")
+    nodes, kin = _kin(gained, lexicon)
+    every = corpus.nodes.merge_sorted(nodes, "id").unique(maintain_order=True)
+
+    def numbers(some: pl.DataFrame, among: pl.DataFrame) -> Integers:
+        return among["id"].is_in(some["id"].implode()).arg_true().to_numpy()
+
+    old = numbers(corpus.concepts, concepts)
+    old_kin = mapped(mapped(corpus.kin, old, "concept"), numbers(corpus.nodes, every), "node")
+    new_kin = mapped(
+        mapped(kin, numbers(gained, concepts), "concept"), numbers(nodes, every), "node"
+    )
+    mentions, claims = mapped(corpus.mentions, old, "concept"), mapped(corpus.claims, old, *ENDS)
+    return Corpus(
+        corpus.documents, concepts, mentions, claims, every, pl.concat([old_kin, new_kin])
+    )
 
 
 def _documents(snapshot: Snapshot) -> pl.DataFrame:

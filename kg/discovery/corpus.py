@@ -60,7 +60,7 @@ class Corpus:
         numbers = np.cumsum(others) - 1
         numbers = np.where(others, numbers + (numbers >= head), head)
 
-        kin, is_head = _mapped(self.kin, numbers, "concept"), pl.col("concept") == head
+        kin, is_head = mapped(self.kin, numbers, "concept"), pl.col("concept") == head
         is_own = pl.col("node") == place_of(self.nodes["id"], concept["id"])
         common = (
             kin.filter(is_head)
@@ -69,11 +69,11 @@ class Corpus:
             .agg(pl.min("distance").clip(lower_bound=1))
             .with_columns(pl.col("distance") * ~is_own)
         )
-        claims = _mapped(self.claims, numbers, *ENDS)
+        claims = mapped(self.claims, numbers, *ENDS)
         return replace(
             self,
             concepts=pl.concat([concepts[:head], pl.DataFrame([concept]), concepts[head:]]),
-            mentions=_mapped(self.mentions, numbers, "concept"),
+            mentions=mapped(self.mentions, numbers, "concept"),
             claims=claims.filter(pl.col("subject") != pl.col("object")),
             kin=pl.concat([kin.filter(~is_head), common]),
         )
@@ -98,7 +98,7 @@ class Corpus:
         return replace(
             self,
             concepts=self.concepts.filter(held),
-            mentions=_mapped(self.mentions, np.cumsum(held) - 1, "concept"),
+            mentions=mapped(self.mentions, np.cumsum(held) - 1, "concept"),
             claims=_only(self.claims, held, *ENDS),
             kin=_only(self.kin, held, "concept"),
         )
@@ -118,9 +118,10 @@ def cells(documents: Integers | pl.Series, concepts: Integers | pl.Series) -> In
 def _only(rows: pl.DataFrame, kept: Flags, *columns: str) -> pl.DataFrame:
     """The rows in which these columns hold only kept numbers, which are counted afresh."""
     left = np.logical_and.reduce([kept[rows[column].to_numpy()] for column in columns])
-    return _mapped(rows.filter(left), np.cumsum(kept) - 1, *columns)
+    return mapped(rows.filter(left), np.cumsum(kept) - 1, *columns)
 
 
-def _mapped(rows: pl.DataFrame, numbers: Integers, *columns: str) -> pl.DataFrame:
+def mapped(rows: pl.DataFrame, numbers: Integers, *columns: str) -> pl.DataFrame:
+    """The rows, with each value in these columns replaced by its new number."""
     numbers = numbers.astype(np.int32)
     return rows.with_columns(pl.Series(name, numbers[rows[name].to_numpy()]) for name in columns)

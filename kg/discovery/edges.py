@@ -9,7 +9,7 @@ import polars as pl
 from scipy import sparse
 
 from kg.discovery.arrays import Integers, matrix
-from kg.discovery.corpus import ENDS, Corpus
+from kg.discovery.corpus import ENDS, Corpus, mapped
 from kg.stores import projection
 
 # A drug that "treats patients" makes no fewer of them.
@@ -41,12 +41,20 @@ class Edges:
     def of(cls, corpus: Corpus) -> "Edges":
         return cls._of(_tabulated(corpus), corpus.concepts.height)
 
-    def without(self, claims: pl.DataFrame, rest: Corpus) -> "Edges":
-        """The edges of a corpus that has lost these claims. Only their pairs are weighed again."""
+    def mended(
+        self, claims: pl.DataFrame, corpus: Corpus, numbers: Integers | None = None
+    ) -> "Edges":
+        """The edges of a corpus that has lost or gained these claims. Only their pairs are weighed.
+
+        `numbers` has each concept's number in that corpus, or -1, if they have changed.
+        """
+        every = self.every
+        if numbers is not None:
+            every = mapped(every, numbers, *ENDS).with_columns(pair=_PAIR)
         pairs = claims.select(_PAIR).to_series().implode()
-        afresh = _tabulated(replace(rest, claims=rest.claims.filter(_PAIR.is_in(pairs))))
-        every = self.every.filter(~pl.col("pair").is_in(pairs)).merge_sorted(afresh, "pair")
-        return self._of(every, self.stated.shape[0])
+        afresh = _tabulated(replace(corpus, claims=corpus.claims.filter(_PAIR.is_in(pairs))))
+        every = every.filter(~pl.col("pair").is_in(pairs)).merge_sorted(afresh, "pair")
+        return self._of(every, corpus.concepts.height)
 
     def only(self, predicates: Collection[str]) -> "Edges":
         every = self.every.filter(pl.col("predicate").is_in(list(predicates)))

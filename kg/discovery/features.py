@@ -134,7 +134,7 @@ class _Start:
             "same type": traits.types == traits.types[start],
             "expected": np.log(traits.recent[targets] * recent_share),
             "start's documents": np.full(traits.reach, np.log(traits.count[start])),
-            "start's coherence": np.full(traits.reach, traits.topics.coherence[start]),
+            "start's coherence": np.full(traits.reach, traits.coherence[start]),
         }
 
     def _likelihoods(self) -> dict[str, Floats]:

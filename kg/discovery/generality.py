@@ -13,20 +13,22 @@ _PRIOR = 2
 _BATCH = 20_000  # documents whose concepts' ancestors are in memory at once
 
 
-def information(holds: sparse.csr_array, above: sparse.csr_array) -> Floats:
-    """Resnik's information content, from documents by concepts and concepts by ancestors.
+def information(holds: sparse.csr_array, above: sparse.csr_array, concepts: Integers) -> Floats:
+    """Resnik's information content of some, from documents by concepts and concepts by ancestors.
 
     It falls with the documents that mention a concept or anything below it, so both "patients"
     and a seldom named "organic chemicals" come out low. It stops at 1, because beyond that point
     it would only reward being rare.
     """
-    covered, broad = holds.sum(axis=0, dtype=np.int64), np.unique(above.indices)
+    covered, broad = holds.sum(axis=0, dtype=np.int64), np.intersect1d(above.indices, concepts)
     covered[broad] = 0
     covers = (above + sparse.eye_array(len(covered), dtype=above.dtype))[:, broad]
     for first in range(0, holds.shape[0], _BATCH):
         met = holds[first : first + _BATCH] @ covers
         covered[broad] += np.bincount(met.indices, minlength=len(broad))
-    return np.asarray(np.log(covered / (holds.shape[0] + 1)) / np.log(_COMMON)).clip(max=1)
+    return np.asarray(np.log(covered[concepts] / (holds.shape[0] + 1)) / np.log(_COMMON)).clip(
+        max=1
+    )
 
 
 def prominence(salience: sparse.csr_array, frequency: Integers) -> Floats:

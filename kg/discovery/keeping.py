@@ -12,7 +12,8 @@ from kg.workspace.caches import Value, digest
 # The modules on which kept values depend. When one of them changes, all are made again.
 _MODULES = (
     *("arrays", "coding", "company", "corpus", "edges", "generality", "hierarchy", "literature"),
-    *("shelf", "traits", "vectors", "../stores/projection", "../workspace/relinking"),
+    *("mending", "shelf", "tallies", "topics", "traits", "vectors"),
+    *("../stores/projection", "../workspace/relinking"),
 )
 _RECIPE = digest([(Path(__file__).parent / f"{name}.py").read_bytes() for name in _MODULES])
 # Versions that are kept of the whole graph, and of its parts.
@@ -31,6 +32,8 @@ class Keeper:
         snapshot = self.snapshot
         version = digest((snapshot.version, snapshot.lexicon.version, self.part, _RECIPE))
         prefix, keep = ("part", _PARTS) if self.part else ("whole", _WHOLE)
+        # Each correction is mended from the uncorrected values, so it must not push them out.
+        prefix = "corrected-" * bool(snapshot.corrections) + prefix
         return caches.mapped(snapshot.root, f"{prefix}-{name.strip('_')}", version, make, keep)
 
     def record(self, kind: type[Value], make: Callable[[], Value]) -> Value:

@@ -11,7 +11,7 @@ from scipy import sparse
 from kg import progress
 from kg.ask.names import linked
 from kg.ask.results import Concept
-from kg.discovery import generality
+from kg.discovery import generality, tallies
 from kg.discovery.arrays import (
     Flags,
     Floats,
@@ -29,6 +29,7 @@ from kg.discovery.corpus import Corpus, cells, place_of
 from kg.discovery.edges import Edges
 from kg.discovery.hierarchy import Hierarchy
 from kg.discovery.keeping import Keeper, stored
+from kg.discovery.topics import Topics
 
 # The newest document counts e to this power times as much as the oldest.
 _AGEING = 3
@@ -68,7 +69,7 @@ class Literature:
         self.hierarchy = Hierarchy(corpus, self.keep)
 
         # Documents by concepts: how much each is about each, and whether it mentions it at all.
-        self.salience, self.salient_in = self.keep("salience", lambda: _salience(corpus))
+        self.salience, self.salient_in = self.keep("salience", lambda: tallies.salience(corpus))
         self.holds = refilled(self.salience, np.ones(self.salience.nnz, np.float32))
         self.held_by = refilled(self.salient_in, self.holds.data)
         self.frequency: Integers = np.diff(self.held_by.indptr)
@@ -135,25 +136,15 @@ class Literature:
 
     @cached_property
     def edges(self) -> Edges:
-        def weigh() -> Edges:
-            progress.report("weighing claims")
-            return Edges.of(self.unrejected)
-
-        edges = self.keep.record(Edges, weigh)
+        edges = self.keep.record(Edges, self._edges)
         if self._rejected.is_empty():
             return edges
-        return self._keep_claimed.record(Edges, lambda: edges.without(self._rejected, self.corpus))
+        return self._keep_claimed.record(Edges, lambda: edges.mended(self._rejected, self.corpus))
 
     @stored
     def sentences(self) -> tuple[sparse.csr_array, sparse.csr_array]:
         """Concepts by the sentences that name them, and the reverse."""
-        placed = self.corpus.mentions.select("document", "concept", "sentence").drop_nulls()
-        document, concept, sentence = (column.to_numpy() for column in placed)
-        lengths = np.zeros(self.documents.height, sentence.dtype)
-        np.maximum.at(lengths, document, sentence + 1)
-        numbers = (np.cumsum(lengths) - lengths)[document] + sentence
-        names = matrix(numbers, concept, (lengths.sum(), self.size)).sign()
-        return names.T.tocsr(), names
+        return tallies.sentences(self.corpus)
 
     @stored
     def recency(self) -> Floats:
@@ -167,9 +158,16 @@ class Literature:
         return generality.prominence(self.salience, self.frequency)
 
     @stored
+    def information(self) -> Floats:
+        return self._information()
+
+    @stored
     def specificity(self) -> Floats:
-        variety = generality.variety(self.concepts["type"], self.frequency)
-        return variety * generality.information(self.holds, self.hierarchy.above)
+        return generality.variety(self.concepts["type"], self.frequency) * self.information
+
+    @cached_property
+    def rarity(self) -> Floats:
+        return np.log((self.documents.height + 1) / self.frequency.astype(np.float32))
 
     @cached_property
     def telling(self) -> Floats:
@@ -183,20 +181,29 @@ class Literature:
     @property
     def closest(self) -> sparse.csr_array:
         """Each concept's closest neighbours, with the cosine of their salience in documents."""
-        return self._company["closest"]
+        return self.company["closest"]
 
     @property
     def degree(self) -> Integers:
         """The number of concepts that each is mentioned with."""
-        return self._company["degree"]
+        return self.company["degree"]
 
     @property
     def vectors(self) -> Floats:
-        return self._company["vectors"]
+        return self.company["vectors"]
 
     @stored
-    def _company(self) -> Company:
-        return company(self.salience, self.salient_in, self.magnitude, self.linked)
+    def company(self) -> Company:
+        return self._company()
+
+    @cached_property
+    def topics(self) -> Topics:
+        return self.keep.record(Topics, self._topics)
+
+    @stored
+    def words(self) -> sparse.csr_array:
+        """Unit vectors of the words in each name, in which rare ones weigh most."""
+        return self._words()
 
     @cached_property
     def _denials(self) -> list[Integers]:
@@ -207,12 +214,20 @@ class Literature:
         _, source, target = self._denials
         return matrix(source, target, (self.size, self.size))
 
+    # What follows is slow, so `kg.discovery.mending` has a shorter way to each.
 
-def _salience(corpus: Corpus) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """From 1/3 for one passing mention towards 1. A title or an index counts for several."""
-    sentence = pl.col("sentence")
-    weight = pl.when((sentence == 0) | pl.col("listed")).then(4).otherwise(1 + sentence.is_null())
-    document, concept, weights = corpus.mentions.select("document", "concept", weight=weight)
-    counts = matrix(document, concept, (corpus.documents.height, corpus.concepts.height), weights)
-    salience = refilled(counts, counts.data / (counts.data + 2))
-    return salience, salience.T.tocsr()
+    def _edges(self) -> Edges:
+        progress.report("weighing claims")
+        return Edges.of(self.unrejected)
+
+    def _information(self) -> Floats:
+        return generality.information(self.holds, self.hierarchy.above, np.arange(self.size))
+
+    def _words(self) -> sparse.csr_array:
+        return tallies.words(self.concepts["name"])
+
+    def _company(self) -> Company:
+        return company(self.salience, self.salient_in, self.magnitude, self.linked)
+
+    def _topics(self) -> Topics:
+        return Topics.of(self.salience, self.vectors, self.rarity)

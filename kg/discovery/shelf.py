@@ -1,5 +1,6 @@
 """The literature for each selection of a graph's documents. The last few used stay in memory."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -9,14 +10,21 @@ import polars as pl
 from kg import progress
 from kg.ask import search
 from kg.ask.results import Concept
+from kg.discovery.arrays import Flags
 from kg.discovery.coding import coded, relinked
 from kg.discovery.corpus import Corpus
 from kg.discovery.keeping import Keeper
 from kg.discovery.literature import Literature
+from kg.discovery.mending import Mended
 from kg.workspace import Snapshot
 from kg.workspace.caches import digest
 
 _IN_MEMORY = 4
+# Fewer documents than this are soon fitted afresh, and more than this share of corrected ones
+# would make the old fit stale.
+_LARGE, _MOST_CORRECTED = 20_000, 0.05
+
+Merged = tuple[tuple[str, str, str], ...]  # id, name, type
 
 
 class Selection(NamedTuple):
@@ -28,7 +36,7 @@ class Selection(NamedTuple):
     reviews: bool = True
     within: str | None = None
     documents: frozenset[str] | None = None
-    merged: tuple[tuple[str, str, str], ...] = ()  # id, name, type
+    merged: Merged = ()
 
 
 def literature_of(snapshot: Snapshot, selection: Selection) -> Literature:
@@ -44,22 +52,34 @@ def literature_before(snapshot: Snapshot, year: int | None) -> Literature:
 
 def _select(snapshot: Snapshot, selection: Selection) -> Literature:
     if selection == Selection():
-        return Literature(_corpus(snapshot.named), Keeper(snapshot))
+        extracted = partial(literature_of, snapshot.extracted, selection)
+        return _literature(_corpus(snapshot.named), Keeper(snapshot), extracted)
     whole = literature_of(snapshot, Selection())
     wanted = pl.all_horizontal(pl.col("id").is_not_null(), *_conditions(snapshot, selection))
     kept = whole.documents.select(wanted.fill_null(False)).to_series().to_numpy()
-    if kept.all() and not selection.merged:
-        return whole
+    return whole if kept.all() and not selection.merged else _part(snapshot, kept, selection.merged)
 
+
+def _part(snapshot: Snapshot, kept: Flags, merged: Merged) -> Literature:
     def cut() -> Corpus:
         progress.report("choosing documents")
-        corpus = whole.unrejected.among(kept)
-        for id, name, type in selection.merged:
+        corpus = literature_of(snapshot, Selection()).unrejected.among(kept)
+        for id, name, type in merged:
             corpus = corpus.merging(Concept(id=id, name=name, type=type))
         return corpus
 
-    keeper = Keeper(snapshot, digest((np.packbits(kept).tobytes(), selection.merged)))
-    return Literature(keeper.named.record(Corpus, cut), keeper)
+    keeper = Keeper(snapshot, digest((np.packbits(kept).tobytes(), merged)))
+    extracted = partial(_part, snapshot.extracted, kept, merged)
+    return _literature(keeper.named.record(Corpus, cut), keeper, extracted)
+
+
+def _literature(corpus: Corpus, keeper: Keeper, extracted: Callable[[], Literature]) -> Literature:
+    """Only the corpus's own documents decide how it is made, so that later ones leave no trace."""
+    ids, moves = corpus.documents["id"], keeper.snapshot.moves
+    corrected = ids.is_in(moves["document"].implode()).arg_true().to_numpy()
+    if moves.height and len(ids) >= _LARGE and len(corrected) <= _MOST_CORRECTED * len(ids):
+        return Mended(corpus, keeper, extracted, corrected)
+    return Literature(corpus, keeper)
 
 
 def _corpus(snapshot: Snapshot) -> Corpus:

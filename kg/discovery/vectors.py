@@ -4,6 +4,8 @@ A vector is a row of positive pointwise mutual information with the commonest co
 contexts. Only their own rows are factorised, which costs the same in any graph. All are projected.
 """
 
+from typing import TypedDict
+
 import numpy as np
 from scipy import sparse
 
@@ -15,10 +17,18 @@ _CONTEXTS = 4000
 _SMOOTHING = 0.75
 
 
+class Basis(TypedDict):
+    """The concepts that are `contexts`, their `shares` of all co-mentions, and a row for each."""
+
+    contexts: Integers
+    shares: Floats
+    axes: Floats
+
+
 class Space:
     """Made from documents by concepts, and the number of documents that hold each concept.
 
-    It must `meet` all concepts, in order, before it has their `vectors`.
+    It must `meet` all concepts, in order, before it is `fitted`.
     """
 
     def __init__(self, salience: sparse.csr_array, frequency: Integers) -> None:
@@ -34,17 +44,22 @@ class Space:
     def meet(self, concepts: Integers, together: sparse.csr_array) -> None:
         """Take in the co-mentions of these concepts with all."""
         met = together[:, self._contexts]
-        totals = np.repeat(self._totals[concepts], np.diff(met.indptr))
-        lift = met.data / (totals * self._shares.take(met.indices))
-        above_chance = only(refilled(met, lift), lift > 1)
-        self._blocks.append((concepts, refilled(above_chance, np.log(above_chance.data))))
+        self._blocks.append((concepts, _information(met, self._totals[concepts], self._shares)))
 
-    def vectors(self) -> Floats:
-        """A unit vector for each concept."""
+    def fitted(self) -> tuple[Basis, Floats]:
+        """With a unit vector for each concept."""
+        axes = self._axes()
+        vectors = np.empty((len(self._totals), axes.shape[1]), np.float32)
+        while self._blocks:
+            concepts, rows = self._blocks.pop()
+            vectors[concepts] = _unit(rows @ axes)
+        return Basis(contexts=self._contexts, shares=self._shares, axes=axes), vectors
+
+    def _axes(self) -> Floats:
         size = len(self._totals)
         own = stacked([rows[np.isin(concepts, self._contexts)] for concepts, rows in self._blocks])
         if not own.nnz:
-            return np.zeros((size, 1), np.float32)
+            return np.zeros((len(self._contexts), 1), np.float32)
 
         # gensim takes a second to import, and a cached query never needs it.
         from gensim.models.lsimodel import stochastic_svd
@@ -60,9 +75,22 @@ class Space:
             dtype=np.float32,
             random_seed=0,
         )
-        axes, vectors = basis / np.sqrt(strengths), np.empty((size, len(strengths)), np.float32)
-        while self._blocks:
-            concepts, rows = self._blocks.pop()
-            vectors[concepts] = rows @ axes
-        vectors /= np.sqrt(np.vecdot(vectors, vectors)).clip(min=1e-6)[:, None]
-        return vectors
+        return np.asarray(basis / np.sqrt(strengths))
+
+
+def projected(together: sparse.csr_array, basis: Basis) -> Floats:
+    """The vectors of the concepts that have these co-mentions with all."""
+    met, totals = together[:, basis["contexts"]], together.sum(axis=1)
+    return _unit(_information(met, totals.clip(min=1e-6), basis["shares"]) @ basis["axes"])
+
+
+def _information(met: sparse.csr_array, totals: Floats, shares: Floats) -> sparse.csr_array:
+    lift = met.data / (np.repeat(totals, np.diff(met.indptr)) * shares.take(met.indices))
+    above_chance = only(refilled(met, lift), lift > 1)
+    return refilled(above_chance, np.log(above_chance.data))
+
+
+def _unit(rows: Floats) -> Floats:
+    rows = rows.astype(np.float32, copy=False)
+    rows /= np.sqrt(np.vecdot(rows, rows)).clip(min=1e-6)[:, None]
+    return rows
