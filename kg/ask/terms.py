@@ -1,5 +1,6 @@
 """From what a user types to a concept of the graph."""
 
+import re
 from collections.abc import Iterable
 
 import polars as pl
@@ -18,6 +19,9 @@ _HOLDS = 88
 _BEHIND = 13
 _POPULAR = 4
 _SUGGESTIONS = 5
+# Words that add nothing to the name of a disease.
+_HEADS = ("disease", "syndrome", "phenomenon")
+_OWNER = re.compile(r"\w+(?=['’])")
 
 
 def resolve(snapshot: Snapshot, term: str, *, before: int | None = None) -> Concept:
@@ -44,25 +48,15 @@ def identify(snapshot: Snapshot, curie: str) -> str | None:
 def meanings(snapshot: Snapshot, terms: Iterable[str], before: int | None) -> dict[str, str]:
     """The id of a concept for each of the names that the graph holds.
 
-    Of several concepts, the one whose own name it is wins, and then the one that most documents
-    mention. One that only later documents mention comes last.
+    Of several concepts, the one whose own name it is wins, then the one that most documents call
+    so, and then the one that most mention. One that only later documents mention comes last.
     """
     keys = {name: fold(name) for name in terms}
-    senses = [
-        (key, s.concept, False) for n, key in keys.items() for s in snapshot.lexicon.lookup(n)
-    ]
-    held = scope.concepts(snapshot, {id for _, id, _ in senses})
-    candidates = pl.concat(
-        [
-            names(snapshot).filter(pl.col("key").is_in(list(keys.values()))),
-            pl.DataFrame([sense for sense in senses if sense[1] in held], NAME, orient="row"),
-        ]
-    )
-    if candidates.unique(["key", "id"])["key"].is_duplicated().any():
-        counts = usage.of(snapshot, candidates["id"], before)
-        candidates = candidates.join(counts, on="id", how="left").sort(
-            pl.col("documents").is_null(), ~pl.col("own"), -pl.col("documents"), "id"
-        )
+    candidates = _candidates(snapshot, keys)
+    if candidates["key"].is_duplicated().any():
+        counted = candidates.join(usage.of(snapshot, candidates["id"], before), on="id", how="left")
+        outvoted, documents = _outvoted(snapshot, counted, before), pl.col("documents")
+        candidates = counted.sort(documents.is_null(), ~pl.col("own"), outvoted, -documents, "id")
     best = dict(candidates.unique("key", keep="first").select("key", "id").rows())
     return {name: best[key] for name, key in keys.items() if key in best}
 
@@ -79,11 +73,12 @@ def suggest(
     alike = _alike(names(snapshot), key) if key else everything
     merit = pl.col("score") + _POPULAR * (1 + pl.col("documents")).log10()
     by_name = ~pl.col("own"), pl.col("key").str.len_chars(), "key"
+    meant = meanings(snapshot, [text], None).get(text, "")
     best = (
         alike.filter(pl.col("score") > (pl.max("score") - _BEHIND).clip(lower_bound=0))
         .join(usage.of_all(snapshot), on="id", how="left")
         .fill_null(0)
-        .sort(_precedence(key), -merit, "id", *by_name)
+        .sort(pl.col("id") != meant, pl.col("key") != key, -merit, "id", *by_name)
         .unique("id", keep="first", maintain_order=True)
         .select("id", "documents", "key")[: scope.limit(top)]
     )
@@ -106,18 +101,55 @@ def in_vocabulary(snapshot: Snapshot, term: str) -> list[Concept]:
     return [Concept(id=each.id, name=each.name, type=each.type) for each in known]
 
 
-def _precedence(key: str) -> pl.Expr:
-    """Just this name comes first, as `resolve` reads it, unless it is a stump of a commoner one.
+def _candidates(snapshot: Snapshot, keys: dict[str, str]) -> pl.DataFrame:
+    """The concepts that each `key` may mean, and whether it is a `stump` of their name."""
+    senses = [(key, s) for name, key in keys.items() for s in snapshot.lexicon.lookup(name)]
+    held = scope.concepts(snapshot, {sense.concept for _, sense in senses})
+    exact = names(snapshot).filter(pl.col("key").is_in(list(keys.values())))
+    listed = [(key, sense.concept, False) for key, sense in senses if sense.concept in held]
+    named = pl.concat([exact, pl.DataFrame(listed, NAME, orient="row")])
 
-    Texts leave stumps that no vocabulary has, as "Raynaud" is of "Raynaud disease".
+    doubtful = {(key, sense.concept) for key, sense in senses if sense.doubtful}
+    sure = {key for key, sense in senses if not sense.doubtful} | {
+        key
+        for key, id, own in exact.filter(linked(pl.col("id"))).rows()
+        if own or (key, id) not in doubtful
+    }
+    longer = _completed(snapshot, set(keys.values()) - sure, set(named["key"]))
+    rows = pl.concat([named.with_columns(stump=False), longer.with_columns(stump=True)])
+    return rows.group_by("key", "id").agg(pl.any("own", "stump"))
+
+
+def _completed(snapshot: Snapshot, keys: set[str], in_use: set[str]) -> pl.DataFrame:
+    """The diseases that these keys are short for, as "Raynaud" is for "Raynaud disease".
+
+    Such a key is a person's name, or `in_use` as a name by itself. "Cerebellar" is neither.
     """
-    is_exact, is_linked, documents = pl.col("key") == key, linked(pl.col("id")), pl.col("documents")
-    # "SCA4" is no stump of "SCA48".
-    completes = is_linked & pl.col("key").str.contains(rf"^{pl.escape_regex(key)}\D")
-    is_stump = is_exact.any() & ~(is_exact & is_linked).any()
-    is_commonest = documents == documents.filter(completes | is_exact).max()
-    is_meant = (is_exact & pl.col("own")) | (is_stump & completes & is_commonest)
-    return pl.when(is_meant).then(0).when(is_exact).then(1).otherwise(2)
+
+    def is_eponym(key: str, id: str) -> bool:
+        concept = snapshot.lexicon.concept(id)
+        spellings = " ".join((concept.name, *concept.synonyms)) if concept else ""
+        return key.split()[-1] in map(fold, _OWNER.findall(spellings))
+
+    short = {f"{key} {head}": key for key in keys for head in _HEADS}
+    found = names(snapshot).filter(pl.col("key").is_in(list(short))).filter(linked(pl.col("id")))
+    pairs = [(short[name], id) for name, id, _ in found.rows()]
+    meant = [(key, id, False) for key, id in pairs if key in in_use or is_eponym(key, id)]
+    return pl.DataFrame(meant, NAME, orient="row")
+
+
+def _outvoted(snapshot: Snapshot, candidates: pl.DataFrame, before: int | None) -> pl.Series:
+    """The concepts that share a synonym with another which more documents call so.
+
+    Texts that write "DM1" mean the disease, though more of them mention the gene of that alias.
+    """
+    is_rival = linked(pl.col("id")) & pl.col("documents").is_not_null()
+    in_dispute = (is_rival.sum() > 1).over("key") & ~(is_rival & pl.col("own")).any().over("key")
+    rows = candidates.with_columns(disputed=is_rival & in_dispute)
+    written = usage.by_name(snapshot, rows.filter("disputed")["id"], before)
+    uses = pl.when("stump").then("documents").otherwise("uses").fill_null(0) * pl.col("disputed")
+    rows = rows.join(written, on=["key", "id"], how="left", maintain_order="left")
+    return rows.select(pl.col("disputed") & (uses < uses.max().over("key"))).to_series()
 
 
 def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:

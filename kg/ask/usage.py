@@ -4,13 +4,17 @@
 """
 
 from collections.abc import Iterable
+from functools import lru_cache, partial
 
 import polars as pl
 
 from kg.ask import scope
+from kg.vocabulary.names import fold
 from kg.workspace import Snapshot
 from kg.workspace.manifest import Shard
 from kg.workspace.shards import Shards
+
+_REMEMBERED = 64  # questions, since each reads all the mentions
 
 
 def of_all(snapshot: Snapshot) -> pl.DataFrame:
@@ -34,6 +38,13 @@ def of(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.Da
     return counted(scope.within(theirs, scope.listing(snapshot, before)))
 
 
+def by_name(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.DataFrame:
+    """The `uses` of each folded name, or `key`, of these concepts: the documents that write it."""
+    graph = snapshot.named
+    count = graph.remember("usage by name", lambda: lru_cache(_REMEMBERED)(partial(_named, graph)))
+    return count(frozenset(concepts), before)
+
+
 def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
     return (
         mentions.filter(~pl.col("negated"))
@@ -43,6 +54,16 @@ def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
         .agg(pl.len().cast(pl.Int64).alias("documents"), pl.col("written").cast(pl.Int64).sum())
         .collect()
     )
+
+
+def _named(graph: Snapshot, concepts: frozenset[str], before: int | None) -> pl.DataFrame:
+    rows = graph.mentions.filter(pl.col("concept").is_in(concepts))
+    if before is not None:
+        rows = scope.within(rows, scope.listing(graph, before))
+    written = (rows if concepts else rows.clear()).select("document", "text", id="concept")
+    found = written.drop_nulls().unique().collect()
+    keys = pl.Series("key", map(fold, found["text"]), pl.String)
+    return found.group_by(keys, "id").agg(uses=pl.n_unique("document").cast(pl.Int64))
 
 
 def _summed(graph: Snapshot) -> pl.DataFrame:

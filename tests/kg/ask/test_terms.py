@@ -98,6 +98,46 @@ def test_a_stump_that_no_vocabulary_has_follows_the_commoner_name(tmp_path, stum
     texts = ["[raynaud]."] * stumps + ["[raynaud disease]."] * 2
     snapshot = graph(tmp_path, *(paper(str(n), t, concepts=[stump]) for n, t in enumerate(texts)))
     assert [found["name"] for found in suggest(snapshot, "Raynaud's")] == names
+    assert resolve(snapshot, "raynaud")["name"] == names[0]
+
+
+def known(*ids):
+    return [default_lexicon().concept(id) for id in ids]
+
+
+@pytest.fixture(scope="module")
+def eponyms(tmp_path_factory):
+    diseases = known("MESH:D006816", "MESH:D010300", "MESH:D002526", "MESH:D008171")
+    concepts = [*diseases, *known("NCBIGene:3064", "NCBIGene:1760", "MONDO:0008056")]
+    early = paper("early", "[HTT], [DMPK].", concepts=concepts, year=1990)
+    texts = "[HTT], [DMPK].", "[DM1].", " ".join(f"[{each.name}]" for each in diseases)
+    later = (paper(str(n), text, concepts=concepts, year=2000) for n, text in enumerate(texts))
+    return graph(tmp_path_factory.mktemp("graph"), early, *later)
+
+
+@pytest.mark.parametrize(
+    ("term", "name"),
+    [
+        ("huntington", "Huntington Disease"),  # though a commoner gene has the doubtful alias
+        ("Huntington's", "Huntington Disease"),
+        ("huntingtin", "HTT"),
+        ("parkinson", "Parkinson Disease"),  # which is no name by itself
+        ("DM1", "myotonic dystrophy type 1"),  # which is what the texts call so
+    ],
+)
+def test_a_short_name_means_what_people_mean_by_it(eponyms, term, name):
+    assert resolve(eponyms, term)["name"] == suggest(eponyms, term)[0]["name"] == name
+
+
+@pytest.mark.parametrize("term", ["cerebellar", "lung"])
+def test_a_part_of_the_body_is_not_short_for_its_diseases(eponyms, term):
+    with pytest.raises(LitbridgeError):
+        resolve(eponyms, term)
+
+
+@pytest.mark.parametrize(("term", "name"), [("huntington", "HTT"), ("DM1", "DMPK")])
+def test_later_documents_do_not_settle_a_short_name(eponyms, term, name):
+    assert resolve(eponyms, term, before=2000)["name"] == name
 
 
 def test_a_number_is_no_stump_of_a_longer_one(tmp_path):
