@@ -8,6 +8,7 @@ from kg import schema
 from kg.ask.results import Concept
 from kg.discovery.arrays import Flags, kept
 from kg.discovery.edges import Edge, Edges
+from kg.discovery.grammar import agreeing, is_plural
 from kg.discovery.literature import Literature
 from kg.discovery.results import Mechanism
 
@@ -21,15 +22,15 @@ _INBORN_DISEASES = "MESH:D030342"
 # Nothing acts by way of death, which is an outcome, or of a dosage form or a nanostructure.
 _INERT = ("MESH:D003643", "MESH:D004304", "MESH:D049329", "CHEBI:50795")
 _VERBS = {
-    "TREATS": "treats",
-    "PREVENTS": "prevents",
-    "CAUSES": "causes",
-    "PREDISPOSES": "predisposes to",
-    "PRODUCES": "produces",
+    "TREATS": "treat",
+    "PREVENTS": "prevent",
+    "CAUSES": "cause",
+    "PREDISPOSES": "predispose to",
+    "PRODUCES": "produce",
 }
 # By the object's type: for more of it, and for less.
-_CHANGES = {"disease": ("worsens", "relieves"), "gene": ("stimulates", "inhibits")}
-_OTHER_CHANGES = ("raises", "lowers")
+_CHANGES = {"disease": ("worsen", "relieve"), "gene": ("stimulate", "inhibit")}
+_OTHER_CHANGES = ("raise", "lower")
 
 Concepts = dict[int, Concept]
 
@@ -127,8 +128,9 @@ def _conclusion(
     clauses = [(_action if acts else _association)(edge, concepts) for edge, acts in links]
     if rest:
         is_disease = target["type"] == "disease"
-        verbs = ("cause or worsen", "relieve") if is_disease else ("raise", "lower")
-        named = "it" if is_disease and clauses[-1].endswith(target["name"]) else target["name"]
+        verbs = ("cause or worsen", "relieve") if is_disease else _OTHER_CHANGES
+        pronoun = "them" if is_plural(target["name"]) else "it"
+        named = pronoun if is_disease and clauses[-1].endswith(target["name"]) else target["name"]
         proviso = ", if the gene's fault is a gain of function" * inborn
         clauses.append(f"so {actor['name']} may {verbs[sign < 0]} {named}{proviso}")
     # A risk factor need not be a cause.
@@ -147,6 +149,7 @@ def _action(edge: Edge, concepts: Concepts) -> str:
     verb = _CHANGES.get(object_["type"], _OTHER_CHANGES)[edge.sign < 0]
     if edge.sign == schema.sign(edge.predicate):
         verb = _VERBS.get(edge.predicate, verb)
+    verb = agreeing(verb, subject["name"])
     return f"{subject['name']} {'perhaps ' * edge.hedged}{verb} {object_['name']}"
 
 
@@ -157,4 +160,5 @@ def _association(edge: Edge, concepts: Concepts) -> str:
         link = ("raised in", "lowered in")[edge.sign < 0]
     else:
         link = ("associated with more", "associated with less")[edge.sign < 0]
-    return f"{measured['name']} is {'perhaps ' * edge.hedged}{link} {other['name']}"
+    verb = "are" if is_plural(measured["name"]) else "is"
+    return f"{measured['name']} {verb} {'perhaps ' * edge.hedged}{link} {other['name']}"

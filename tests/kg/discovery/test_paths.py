@@ -247,6 +247,15 @@ def test_mechanisms_read_alike_from_either_end(tmp_path, first, second, sentence
         ]
 
 
+def test_a_mechanism_agrees_with_plural_names(tmp_path):
+    kinds = [concept("oils", "drug"), concept("lipids", "metabolite"), concept("aches", "disease")]
+    first = paper("1", "[oils] <DISRUPTS> [lipids]", concepts=kinds)
+    second = paper("2", "[aches] <AUGMENTS> [lipids]", concepts=kinds)
+    (row,) = graph(tmp_path, first, second).discover("oils", "aches")
+    said = "oils lower lipids; lipids are raised in aches; so oils may relieve them"
+    assert row["mechanism"]["sentence"] == said
+
+
 def test_less_of_a_faulty_gene_may_be_no_better(tmp_path):
     kinds = [*KINDS, concept("palsy", "disease", parents=("MESH:D030342",))]
     texts = "[oil] <INHIBITS> [B1]", "[B1] <CAUSES> [palsy]", "[B1] <CAUSES> [ache]"
