@@ -9,26 +9,28 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 import polars as pl
 
 from kg import progress
 from kg.schema import PREDICATES
 from kg.stores import projection
-from kg.stores.layout import NODES
 from kg.stores.projection import numbered
-from kg.stores.tables import read_part
+from kg.stores.tables import held_in, read_part
 
 if TYPE_CHECKING:
     from kg.workspace import Snapshot
 
 # Changes with the layout or the projection, so that older files are not used.
-_FORMAT = 2
+_FORMAT = 3
 
 # The parts that no correction changes, and those that only a corrected name does.
-_FIXED = {"documents", "claims", "events"}
+_FIXED = {"documents", "claims", "claim_texts", "events", "event_texts"}
 _NAMED = {"concepts", "descriptions", "usage", "mentions", "parents", "broader"}
 
 _DESCRIPTION = ("id", "synonyms", "semantic_types", "xrefs", "parents")
+_TRIPLE = ("subject", "predicate", "object")
+_GROUPED_AT_ONCE = 100_000
 
 
 class Parts:
@@ -61,13 +63,25 @@ class Parts:
         return self._read(part, "id", "row")
 
     def _documents(self) -> pl.DataFrame:
-        return _nodes(self._snapshot.documents.select(*NODES["Document"]))
+        return _nodes(self._snapshot.documents.select(held_in("documents", "Document")))
 
     def _claims(self) -> pl.DataFrame:
-        return _nodes(self._snapshot.claims.select(*NODES["Claim"]).drop("species"))
+        return _nodes(self._snapshot.claims.select(held_in("claims", "Claim")))
+
+    def _claim_texts(self) -> pl.DataFrame:
+        return _beside_nodes(self._snapshot.claims, held_in("claim_texts", "Claim"))
+
+    def _standing(self) -> pl.DataFrame:
+        """The claims that no correction has removed."""
+        if self._base:
+            return self._read("claim_links", "claim")
+        return self._read("claims", "row").rename({"row": "claim"})
 
     def _events(self) -> pl.DataFrame:
-        return _nodes(self._snapshot.events.select(*NODES["Event"]))
+        return _nodes(self._snapshot.events.select(held_in("events", "Event")))
+
+    def _event_texts(self) -> pl.DataFrame:
+        return _beside_nodes(self._snapshot.events, held_in("event_texts", "Event"))
 
     def _concepts(self) -> pl.DataFrame:
         """After corrections, lost concepts have no `row`, and gained ones come last."""
@@ -157,36 +171,47 @@ class Parts:
 
         return self._by_document("arguments", self._snapshot.events, project)
 
+    def _stances(self) -> pl.DataFrame:
+        """All that edges need of the claims, in no order. No claim's id is read or sorted."""
+
+        def project(rows: pl.LazyFrame) -> pl.DataFrame:
+            concepts, witnesses = self._ids("concepts"), self._witnesses("id", "row")
+            stated = rows.select(
+                *("document", "subject", "object", "sign", "negated", "hedged", "confidence"),
+                pl.col("predicate").cast(pl.Enum(PREDICATES), strict=False),
+            )
+            linked = numbered(stated, document=witnesses, subject=concepts, object=concepts)
+            return linked.drop_nulls(["document", *_TRIPLE]).collect(engine="streaming")
+
+        return self._by_document("stances", self._snapshot.claims, project)
+
     def _edges(self) -> pl.DataFrame:
-        columns = "claim", "document", "subject", "object"
-        links = self._read("claim_links", *columns)
+        stances = self._read("stances")
         if not self._base:
-            return self._edges_of(links)
-        both = pl.concat([self._base._read("claim_links", *columns), links])
-        suspects = both.filter(self._is_corrected)
+            return self._edges_of(stances)
+        versions = self._base._read("stances"), stances
+        counts = pl.concat(v.filter(self._is_corrected).group_by(pl.all()).len() for v in versions)
         pair = pl.col("subject").cast(pl.Int64) * 2**32 + pl.col("object")
-        changed = suspects.filter(suspects.is_unique()).select(pair).to_series()
+        changed = counts.filter(counts.is_unique()).select(pair).to_series()
         is_stale = pair.is_in(changed.implode())
         kept = self._base._read("edges").filter(~is_stale)
-        return pl.concat([kept, self._edges_of(links.filter(is_stale))])
+        return pl.concat([kept, self._edges_of(stances.filter(is_stale))])
 
-    def _edges_of(self, links: pl.DataFrame) -> pl.DataFrame:
-        links = links.drop_nulls()
-        stances = self._read("claims", "predicate", "sign", "negated", "hedged", "confidence")
-        ids = self._read("documents", "id").to_series()
-        # An Enum sorts and groups as its numbers do, and then reads as the ids.
-        as_id = pl.Enum(ids)
-        claims = links.hstack(stances[links["claim"]]).with_columns(
-            pl.col("predicate").cast(pl.Enum(PREDICATES), strict=False),
-            document=ids.gather(links["document"]).cast(as_id),
-        )
-        documents = self._witnesses("id", "year", "layer").cast({"id": as_id})
-        return (
-            projection.edges(claims.drop_nulls("predicate").lazy(), documents.lazy())
-            .sort("subject", "predicate", "object")
-            .cast({"documents": pl.List(pl.String)})
-            .collect()
-        )
+    def _edges_of(self, stances: pl.DataFrame) -> pl.DataFrame:
+        """A range of subjects at a time: grouping slows once it outgrows the CPU's cache."""
+        documents = self._read("documents", "row", "year", "layer").rename({"row": "id"}).rechunk()
+
+        def edges(some: pl.DataFrame) -> pl.DataFrame:
+            theirs = documents[some["document"].unique()]
+            return projection.edges(some.lazy(), theirs.lazy()).sort(_TRIPLE).collect()
+
+        return pl.concat(map(edges, _by_subject(stances)))
+
+    def _edge_documents(self) -> pl.DataFrame:
+        """`edges` lists its documents by their rows, and this by their ids."""
+        ids = pl.Enum(self._read("documents", "id").to_series())
+        as_id = pl.element().cat.to(ids).cast(pl.String)
+        return self._read("edges", "documents").select(pl.all().list.eval(as_id))
 
     def _witnesses(self, *columns: str) -> pl.DataFrame:
         """As in discovery, a retracted paper is no evidence. Its claims stay, as a record of it."""
@@ -215,6 +240,19 @@ class Parts:
 
 def _nodes(rows: pl.LazyFrame) -> pl.DataFrame:
     return rows.collect().sort("id").with_row_index("row")
+
+
+def _beside_nodes(rows: pl.LazyFrame, columns: list[str]) -> pl.DataFrame:
+    """These columns, each row in its node's place."""
+    return rows.select("id", *columns).collect().sort("id").drop("id")
+
+
+def _by_subject(rows: pl.DataFrame) -> list[pl.DataFrame]:
+    """In shares of about one size, each with a later range of subjects than the one before."""
+    subjects = rows["subject"].to_numpy()
+    shares = pl.Series(np.cumsum(np.bincount(subjects)) // _GROUPED_AT_ONCE, dtype=pl.UInt32)
+    found = rows.with_columns(share=shares.gather(subjects)).partition_by("share", as_dict=True)
+    return [found[share] for share in sorted(found)] or [rows]
 
 
 def _linked(rows: pl.LazyFrame, **nodes: pl.DataFrame) -> pl.DataFrame:

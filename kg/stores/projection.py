@@ -23,8 +23,12 @@ _ROLES = pl.Enum(["condition", "intervention", "text", "heading"])
 def numbered(rows: pl.LazyFrame, **nodes: pl.DataFrame) -> pl.LazyFrame:
     """With each id in the named columns replaced by its node's `row`, or by null if it has none."""
     for name, table in nodes.items():
-        found = rows.join(table.lazy().select("row", pl.col("id").alias(name)), on=name, how="left")
-        rows = found.drop(name).rename({"row": name})
+        # Hashes join three times as fast as ids, and serve unless two nodes share one.
+        hashes = table.select(pl.col("id").hash()).to_series()
+        are_distinct = hashes.n_unique() == len(table)
+        keys = table.select("row", (hashes if are_distinct else table["id"]).alias(name))
+        keyed = rows.with_columns(pl.col(name).hash()) if are_distinct else rows
+        rows = keyed.join(keys.lazy(), on=name, how="left").drop(name).rename({"row": name})
     return rows
 
 
@@ -105,20 +109,25 @@ def edges(claims: pl.LazyFrame, documents: pl.LazyFrame) -> pl.LazyFrame:
             hedged=pl.sum("suggests"),
             denied=pl.sum("denies"),
             confidence=pl.sum("doubt"),
-            documents="document",
+            documents=pl.col("document").drop_nulls(),
             first_year=pl.min("year"),
             last_year=pl.max("year"),
-            layers="layer",
+            layers=pl.col("layer").drop_nulls(),
         )
         .filter(pl.col("support") + pl.col("hedged") > 0)
         .with_columns(
             pl.col("sign").sign(),
             pl.col("support", "hedged", "denied").cast(pl.Int64),
-            pl.col("documents").list.drop_nulls().list.sort(),
-            pl.col("layers").list.drop_nulls().list.unique().list.sort(),
+            documents=_sorted(pl.col("documents")),
+            layers=_sorted(pl.col("layers").list.unique()),
             confidence=(1 - (pl.col("confidence") / _UNIT).exp()).round(4),
         )
     )
+
+
+def _sorted(lists: pl.Expr) -> pl.Expr:
+    """polars sorts lists one by one, and most of these have a single item."""
+    return pl.coalesce(pl.when(lists.list.len() > 1).then(lists).list.sort(), lists)
 
 
 def parents(concepts: pl.DataFrame, held: Collection[str], lexicon: "Lexicon") -> pl.DataFrame:

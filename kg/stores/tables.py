@@ -33,8 +33,17 @@ _NODES: dict[str, tuple[str, dict[str, str], tuple[str, str]]] = {
         ("concepts", "row"),
     ),
     "Document": ("documents", {}, ("documents", "row")),
-    "Claim": ("claims", {"species": "species"}, ("claim_links", "claim")),
-    "Event": ("events", {}, ("event_links", "event")),
+    "Claim": (
+        "claims",
+        dict.fromkeys(("sentence", "section", "cue", "source", "aspect"), "claim_texts")
+        | {"species": "species"},
+        ("standing", "claim"),
+    ),
+    "Event": (
+        "events",
+        dict.fromkeys(("trigger", "sentence"), "event_texts"),
+        ("event_links", "event"),
+    ),
 }
 
 # The part that holds each link, and the columns of its ends. The predicates share one table.
@@ -53,41 +62,47 @@ _LINKS = {
 }
 
 
+def held_in(part: str, label: str) -> list[str]:
+    """The properties of a label's nodes that lie in this part."""
+    main, elsewhere, _ = _NODES[label]
+    return [name for name in NODES[label] if elsewhere.get(name, main) == part]
+
+
 class Table:
     """`labels` are a node's label, or the types of a table's relationships."""
 
     def __init__(
-        self, number: int, labels: tuple[str, ...], properties: Properties, read: Read, part: str
+        self,
+        number: int,
+        labels: tuple[str, ...],
+        properties: Properties,
+        read: Read,
+        part: str,
+        elsewhere: Mapping[str, str],
     ) -> None:
         self.number, self.labels, self.properties = number, labels, properties
         self.first = number << ROW_BITS
-        self._read, self._part = read, part
+        self._read, self._part, self._elsewhere = read, part, elsewhere
         self._columns: dict[str, pl.Series] = {}
 
     def column(self, name: str) -> pl.Series:
         """A property, in every row."""
         if name not in self._columns:
-            stored = self._read(self._part_of(name), name)
+            stored = self._read(self._elsewhere.get(name, self._part), name)
             self._columns[name] = stored.cast(pl.Schema(self.properties)[name])
         return self._columns[name]
-
-    def _part_of(self, name: str) -> str:
-        return self._part
 
 
 class NodeTable(Table):
     def __init__(self, number: int, label: str, read: Read) -> None:
         self.label = label
-        part, self._elsewhere, self._listing = _NODES[label]
-        super().__init__(number, (label,), NODES[label], read, part)
+        part, elsewhere, self._listing = _NODES[label]
+        super().__init__(number, (label,), NODES[label], read, part, elsewhere)
 
     @cached_property
     def rows(self) -> Numbers:
         """Those that are in the graph."""
         return self._read(*self._listing).drop_nulls().cast(pl.Int64).to_numpy()
-
-    def _part_of(self, name: str) -> str:
-        return self._elsewhere.get(name, self._part)
 
 
 class LinkTable(Table):
@@ -95,7 +110,8 @@ class LinkTable(Table):
         part, *self._end_columns = _LINKS[link]
         self.ends = nodes[link.start], nodes[link.end]
         types = PREDICATES if link == _EDGE else (link.type,)
-        super().__init__(number, types, RELATIONSHIPS[link], read, part)
+        elsewhere = {"documents": "edge_documents"} if link == _EDGE else {}
+        super().__init__(number, types, RELATIONSHIPS[link], read, part, elsewhere)
 
     @cached_property
     def end_rows(self) -> tuple[Numbers, Numbers]:

@@ -2,13 +2,15 @@ import random
 from contextlib import suppress
 from types import SimpleNamespace
 
+import polars as pl
 import pytest
 
 from kg.errors import LitbridgeError
-from kg.stores import embedded
+from kg.stores import embedded, parts
 from kg.workspace import Workspace
 from litbridge import Graph
-from tests.kg.stores.graphs import CONCEPTS, EVERYTHING, annotation, annotations, write
+from tests.kg.ask.papers import paper
+from tests.kg.stores.graphs import CONCEPTS, EVERYTHING, annotations, write
 
 # Not in the graph: a concept between two that are, and one with no relative there.
 NEW = ["MESH:D016491", "NCBIGene:7157"]
@@ -67,8 +69,35 @@ def test_rows_come_in_one_order_however_the_graph_was_built(snapshot, tmp_path):
     assert embedded.query(other, EVERYTHING) == embedded.query(snapshot, EVERYTHING)
 
 
-def test_a_query_builds_only_the_parts_that_it_reads(tmp_path):
-    snapshot = write(Workspace(tmp_path), [annotation("a", CONCEPTS[:2])])
-    embedded.query(snapshot, "MATCH (d)-[:MENTIONS]->(c) RETURN d.year, c.name")
+def test_edges_are_the_same_however_few_are_grouped_at_once(snapshot, tmp_path, monkeypatch):
+    expected = embedded.query(snapshot, EVERYTHING)
+    monkeypatch.setattr(parts, "_GROUPED_AT_ONCE", 3)
+    assert embedded.query(write(Workspace(tmp_path), annotations()), EVERYTHING) == expected
+
+
+def test_ids_with_one_hash_are_told_apart(snapshot, tmp_path, monkeypatch):
+    expected, other = contents(snapshot), write(Workspace(tmp_path), annotations())
+    monkeypatch.setattr(pl.Expr, "hash", lambda ids: ids.str.len_bytes())
+    assert contents(other) == expected
+
+
+def test_an_edge_follows_the_loss_of_two_claims_that_are_alike(tmp_path):
+    write(Workspace(tmp_path), [paper(id, *["[A] <TREATS> [B]."] * 2) for id in "ab"])
+    graph, query = Graph(tmp_path), "MATCH ()-[r:TREATS]->() RETURN r.documents AS documents"
+    graph.reject("A", "TREATS", "B", document="a")
+    assert graph.cypher("MATCH (k:Claim) RETURN count(k) AS left") == [{"left": 2}]
+    assert graph.cypher(query) == [{"documents": ["b"]}]
+
+
+@pytest.mark.parametrize(
+    ("query", "needed"),
+    [
+        ("(d)-[:MENTIONS]->(c) RETURN d.year, c.name", "documents concepts mentions"),
+        ("()-[r:TREATS]->() RETURN r.support", "documents concepts stances edges"),
+        ("(k:Claim) RETURN k.predicate", "claims standing"),
+    ],
+)
+def test_a_query_builds_only_the_parts_that_it_reads(tmp_path, query, needed):
+    embedded.query(write(Workspace(tmp_path), annotations()), f"MATCH {query}")
     built = {folder.stem.rpartition("-")[2] for folder in tmp_path.glob("derived/graph-*")}
-    assert built == {"documents", "concepts", "mentions"}
+    assert built == set(needed.split())
