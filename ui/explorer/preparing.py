@@ -7,8 +7,17 @@ import litbridge
 from litbridge import Graph
 from ui.explorer.jobs import Job
 
+# These do little but read the tables that the worked queries need, the soonest needed first.
+TOUCHING = (
+    "MATCH (c:Concept) RETURN c LIMIT 1",
+    "MATCH (:Document)<-[:STATED_IN]-(k:Claim) RETURN k.cue LIMIT 1",
+    "MATCH ()-[r]->() WHERE r.support > 0 RETURN r.documents LIMIT 1",
+    "MATCH ()-[r:BROADER]->() RETURN r LIMIT 1",
+    "MATCH (e:Event)-[:ARGUMENT]->() RETURN e.type LIMIT 1",
+)
+
 _indexing: Job | None = None
-_indexed = ""  # a version
+_indexed = _tabulated = ""  # versions
 
 
 def first_page(folder: Path) -> None:
@@ -32,17 +41,12 @@ def extractor(folder: Path | None) -> None:
     Job(lambda: litbridge.annotate("Aspirin", workers=1, graph=folder))
 
 
-@cache
-def tables(folder: Path, queries: tuple[str, ...]) -> None:
+def tables(graph: Graph) -> None:
     """Each of Cypher's tables is built when a query first reads it."""
-    graph = Graph(folder)
-
-    def read() -> None:
-        for concept in graph.commonest(top=1):
-            for query in queries:
-                graph.cypher(query, {"concept": concept["id"]}, limit=1)
-
-    Job(read)
+    global _tabulated
+    if (version := graph.version()) != _tabulated:
+        _tabulated = version
+        Job(lambda: [graph.cypher(query) for query in TOUCHING])
 
 
 def _keep_up(graph: Graph) -> None:

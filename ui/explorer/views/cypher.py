@@ -36,6 +36,8 @@ def show() -> None:
     if session.graph().is_empty() and not session.neo4j():
         panel.show("empty", "notices", "no_graph")
         return
+    if not session.neo4j():  # Before the first answer, so that the next finds its tables ready.
+        preparing.tables(session.graph())
     editor, answer = st.columns([2, 3], gap="medium")
     with editor:
         concept = _editor()
@@ -45,8 +47,6 @@ def show() -> None:
             typeahead.offer("concept", "Choose a concept for $concept.")
         else:
             _answer(query, concept)
-    if not session.neo4j():
-        preparing.tables(session.graph().path, tuple(EXAMPLES.values()))
 
 
 def _editor() -> str | None:
