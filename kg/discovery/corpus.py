@@ -110,7 +110,7 @@ def place_of(ids: pl.Series, id: str) -> int | None:
     return place if place < len(ids) and ids[place] == id else None
 
 
-def cells(documents: Integers | pl.Series, concepts: Integers | pl.Series) -> Integers:
+def cells(documents: Integers | pl.Series, concepts: Integers | pl.Series | int) -> Integers:
     """One number for each document and concept."""
     return np.asarray(np.asarray(documents, np.int64) << 32 | np.asarray(concepts))
 

@@ -1,9 +1,12 @@
-"""Enough English for a verb to agree with a concept's name."""
+"""Enough English to put a concept's name in a sentence."""
 
 import re
 
+from kg.vocabulary.names import uninverted
+
 # What follows a name's head: "Receptors, Dopamine", "Islets of Langerhans", "Prostaglandins E".
 _TAIL = re.compile(r"(,| de| due| for| in| of| to| with) .*| \(.*|( [A-Z\d]{1,2})+$")
+_LIST = re.compile(r",.* (and|or|with|combination)\b", re.IGNORECASE)
 # A plural acronym, or a word. Symbols such as "KRAS" and "Fas" are neither.
 _PLURAL = re.compile(r"[A-Z]{2}s$|[A-Za-z][a-z]{2}s$")
 # Greek and Latin singulars, as "Psoriasis", "Pseudomonas" and "Bronchiolitis Obliterans".
@@ -19,6 +22,11 @@ _IRREGULAR = {
     **dict.fromkeys(("nuclei", "oncogenes", "people", "phenomena", "spermatozoa", "teeth"), True),
     **dict.fromkeys(("transgenes", "vertebrae", "villi", "viscera", "women"), True),
 }
+
+
+def spoken(name: str) -> str:
+    """An index's "Obesity, Abdominal" turned round, but not "Hand, Foot and Mouth Disease"."""
+    return name if _LIST.search(name) else uninverted(name)
 
 
 def is_plural(name: str) -> bool:

@@ -118,14 +118,24 @@ class Literature:
 
     def places(self, documents: Integers, concepts: Integers, most: int) -> pl.DataFrame:
         """The first mentions of each concept in its document, with the `index` of the two."""
-        keys, order = self._cells
-        wanted = cells(documents, concepts)
+        keys, wanted = self._cells[0], cells(documents, concepts)
         first = keys.searchsorted(wanted)
         end = np.minimum(keys.searchsorted(wanted, side="right"), first + most)
+        return self._mentions(first, end, "sentence", "start", "end")
+
+    def crowds(self, documents: Integers) -> pl.DataFrame:
+        """The `crowd` of mentions in each `sentence` of each `document`."""
+        documents = np.unique(documents)
+        first, end = (self._cells[0].searchsorted(cells(documents + n, 0)) for n in (0, 1))
+        mentions = self._mentions(first, end, "document", "sentence")
+        return mentions.group_by("document", "sentence").len("crowd")
+
+    def _mentions(self, first: Integers, end: Integers, *columns: str) -> pl.DataFrame:
+        """Those in ranges of `_cells`, with the `index` of their range."""
         ranges = pl.DataFrame({"first": first, "end": end}).with_row_index()
         index, places = ranges.select("index", pl.int_ranges("first", "end")).explode("first")
-        mentions = self.corpus.mentions.select("sentence", "start", "end")
-        return mentions[pl.Series(order[places.to_numpy()])].with_columns(index)
+        rows = pl.Series(self._cells[1][places.to_numpy()])
+        return self.corpus.mentions.select(columns)[rows].with_columns(index)
 
     @stored
     def _cells(self) -> tuple[Integers, Integers]:

@@ -8,7 +8,7 @@ from kg import schema
 from kg.ask.results import Concept
 from kg.discovery.arrays import Flags, kept
 from kg.discovery.edges import Edge, Edges
-from kg.discovery.grammar import agreeing, is_plural
+from kg.discovery.grammar import agreeing, is_plural, spoken
 from kg.discovery.literature import Literature
 from kg.discovery.results import Mechanism
 
@@ -129,10 +129,10 @@ def _conclusion(
     if rest:
         is_disease = target["type"] == "disease"
         verbs = ("cause or worsen", "relieve") if is_disease else _OTHER_CHANGES
-        pronoun = "them" if is_plural(target["name"]) else "it"
-        named = pronoun if is_disease and clauses[-1].endswith(target["name"]) else target["name"]
+        pronoun, named = "them" if is_plural(target["name"]) else "it", spoken(target["name"])
+        named = pronoun if is_disease and clauses[-1].endswith(named) else named
         proviso = ", if the gene's fault is a gain of function" * inborn
-        clauses.append(f"so {actor['name']} may {verbs[sign < 0]} {named}{proviso}")
+        clauses.append(f"so {spoken(actor['name'])} may {verbs[sign < 0]} {named}{proviso}")
     # A risk factor need not be a cause.
     associations = sum(not acts or edge.predicate == "PREDISPOSES" for edge, acts in links)
     doubt = _IF_UNSURE ** (associations + inborn)
@@ -150,7 +150,7 @@ def _action(edge: Edge, concepts: Concepts) -> str:
     if edge.sign == schema.sign(edge.predicate):
         verb = _VERBS.get(edge.predicate, verb)
     verb = agreeing(verb, subject["name"])
-    return f"{subject['name']} {'perhaps ' * edge.hedged}{verb} {object_['name']}"
+    return f"{spoken(subject['name'])} {'perhaps ' * edge.hedged}{verb} {spoken(object_['name'])}"
 
 
 def _association(edge: Edge, concepts: Concepts) -> str:
@@ -161,4 +161,5 @@ def _association(edge: Edge, concepts: Concepts) -> str:
     else:
         link = ("associated with more", "associated with less")[edge.sign < 0]
     verb = "are" if is_plural(measured["name"]) else "is"
-    return f"{measured['name']} {verb} {'perhaps ' * edge.hedged}{link} {other['name']}"
+    first, second = spoken(measured["name"]), spoken(other["name"])
+    return f"{first} {verb} {'perhaps ' * edge.hedged}{link} {second}"

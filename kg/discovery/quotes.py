@@ -15,6 +15,7 @@ from kg.discovery.texts import Texts
 DOCUMENTS = 3  # quoted for each step
 _READ = 100  # of a step's documents, searched for its best sentences
 _PLACES = 8  # of a concept in each of them, since finding the nearest two takes their square
+_CROWD = 4  # mentions, beyond which a sentence is less and less about any two
 
 Pair = tuple[int, int]
 
@@ -78,7 +79,7 @@ def _judged(literature: Literature, edges: dict[Pair, Edge | None]) -> pl.DataFr
 def co_mentions(
     literature: Literature, texts: Texts, support: dict[Pair, Integers]
 ) -> dict[Pair, list[Quote]]:
-    """For each pair, the sentences in which its concepts come closest to each other.
+    """For each pair, the sentences in which its concepts come closest, among the fewest others.
 
     A document that has them in different sentences gives both. A mention with no place in the
     text, such as a MeSH heading, gives the title.
@@ -117,11 +118,14 @@ def _closest(literature: Literature, support: dict[Pair, Integers]) -> pl.DataFr
         pl.LazyFrame({"x": x, "y": y, "document": document})
         .with_row_index()
         .join(here.join(there, on="index"), on="index")
+        .join(literature.crowds(document).lazy(), on=["document", "sentence"], how="left")
         .sort(
             pl.col("sentence").is_null().cast(pl.Int8) + pl.col("sentence_right").is_null(),
             # A name inside the other's name says nothing about the two.
             (gap < 0).fill_null(False),
             (pl.col("sentence") - pl.col("sentence_right")).abs(),
+            # Two names are never closer than in a list, which says least about them.
+            pl.col("crowd").clip(lower_bound=_CROWD),
             gap,
             "document",
             "sentence",

@@ -41,7 +41,8 @@ class Topics:
 
     def coherence(self, count: Integers) -> Floats:
         """For concepts with this many documents, the mean cosine of two of them."""
-        return (self.squares - count + 2 * _USUAL_COHERENCE) / (count * (count - 1.0) + 2)
+        pairs = count * (count - 1.0)
+        return np.asarray((self.squares - count + 2 * _USUAL_COHERENCE) / (pairs + 2))
 
 
 def directions(documents: Floats) -> tuple[Floats, Floats]:

@@ -1,6 +1,6 @@
 import pytest
 
-from kg.discovery.grammar import agreeing
+from kg.discovery.grammar import agreeing, spoken
 
 PLURAL = """
 Fish Oils; Reactive Oxygen Species; NSAIDs; MicroRNAs; T-Lymphocytes; Receptors, Dopamine D1
@@ -19,3 +19,9 @@ Lupus Erythematosus, Systemic; Leukemia; Collagen; Hepatitis B; Homo sapiens; As
 def test_a_verb_agrees_with_a_name(names, verb):
     listed = names.strip().replace("\n", "; ").split("; ")
     assert [name for name in listed if agreeing("lead to", name) != verb] == []
+
+
+def test_only_an_inverted_name_is_turned_round():
+    assert spoken("Diabetes Mellitus, Type 2") == "Type 2 Diabetes Mellitus"
+    for name in ("Hand, Foot and Mouth Disease", "Artemether, Lumefantrine Drug Combination"):
+        assert spoken(name) == name

@@ -188,6 +188,12 @@ def test_a_step_says_which_layers_it_comes_from(tmp_path):
     ]
 
 
+def test_a_list_of_names_is_quoted_last(tmp_path):
+    texts = "We typed [A1], [B1], [X1], [X2], [X3].", "[A1] is found in cells that lack [B1]."
+    (row,) = graph(tmp_path, *papers(*texts)).discover("A1", "B1", hops=0)
+    assert [document for document, _ in quoted(row["steps"][0])] == ["1", "0"]
+
+
 def signed(text, sign):
     found = paper(text, text, concepts=KINDS)
     return replace(found, relations=(replace(found.relations[0], sign=sign),))
@@ -247,12 +253,13 @@ def test_mechanisms_read_alike_from_either_end(tmp_path, first, second, sentence
         ]
 
 
-def test_a_mechanism_agrees_with_plural_names(tmp_path):
-    kinds = [concept("oils", "drug"), concept("lipids", "metabolite"), concept("aches", "disease")]
+def test_a_mechanism_reads_well_with_plural_and_inverted_names(tmp_path):
+    kinds = [concept("oils", "drug"), concept("aches", "disease")]
+    kinds.append(concept("lipids, free", "metabolite", synonyms=("lipids",)))
     first = paper("1", "[oils] <DISRUPTS> [lipids]", concepts=kinds)
     second = paper("2", "[aches] <AUGMENTS> [lipids]", concepts=kinds)
     (row,) = graph(tmp_path, first, second).discover("oils", "aches")
-    said = "oils lower lipids; lipids are raised in aches; so oils may relieve them"
+    said = "oils lower free lipids; free lipids are raised in aches; so oils may relieve them"
     assert row["mechanism"]["sentence"] == said
 
 
