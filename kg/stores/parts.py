@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from kg.workspace import Snapshot
 
 # Changes with the layout or the projection, so that older files are not used.
-_FORMAT = 3
+_FORMAT = 4
 
 # The parts that no correction changes, and those that only a corrected name does.
-_FIXED = {"documents", "claims", "claim_texts", "events", "event_texts"}
+_FIXED = {"documents", "document_texts", "claims", "claim_texts", "events", "event_texts"}
 _NAMED = {"concepts", "descriptions", "usage", "mentions", "parents", "broader"}
 
 _DESCRIPTION = ("id", "synonyms", "semantic_types", "xrefs", "parents")
@@ -64,6 +64,9 @@ class Parts:
 
     def _documents(self) -> pl.DataFrame:
         return _nodes(self._snapshot.documents.select(held_in("documents", "Document")))
+
+    def _document_texts(self) -> pl.DataFrame:
+        return _beside_nodes(self._snapshot.documents, held_in("document_texts", "Document"))
 
     def _claims(self) -> pl.DataFrame:
         return _nodes(self._snapshot.claims.select(held_in("claims", "Claim")))

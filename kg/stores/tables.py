@@ -32,7 +32,13 @@ _NODES: dict[str, tuple[str, dict[str, str], tuple[str, str]]] = {
         | dict.fromkeys(("documents", "first_year"), "usage"),
         ("concepts", "row"),
     ),
-    "Document": ("documents", {}, ("documents", "row")),
+    "Document": (
+        "documents",
+        dict.fromkeys(
+            ("title", "doi", "journal", "publication_types", "phase", "status"), "document_texts"
+        ),
+        ("documents", "row"),
+    ),
     "Claim": (
         "claims",
         dict.fromkeys(("sentence", "section", "cue", "source", "aspect"), "claim_texts")
