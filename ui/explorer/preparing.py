@@ -1,19 +1,24 @@
 """What the next click may need is made in the background. No page waits for it."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import litbridge
 from litbridge import Graph
 from ui.explorer.jobs import Job
 
-# These do little but read the tables that the worked queries need, the soonest needed first.
+# These do little but read the tables that the worked queries need. Each group is one job, so that
+# little is left to compete with the next click, and yet the largest tables are not built at once.
 TOUCHING = (
-    "MATCH (c:Concept) RETURN c LIMIT 1",
-    "MATCH (:Document)<-[:STATED_IN]-(k:Claim) RETURN k.cue LIMIT 1",
-    "MATCH ()-[r]->() WHERE r.support > 0 RETURN r.documents LIMIT 1",
-    "MATCH ()-[r:BROADER]->() RETURN r LIMIT 1",
-    "MATCH (e:Event)-[:ARGUMENT]->() RETURN e.type LIMIT 1",
+    (
+        "MATCH (c:Concept) RETURN c LIMIT 1",
+        "MATCH (:Document)<-[:STATED_IN]-(k:Claim) RETURN k.cue LIMIT 1",
+    ),
+    (
+        "MATCH (e:Event)-[:ARGUMENT]->() RETURN e.type LIMIT 1",
+        "MATCH ()-[r:BROADER]->() RETURN r LIMIT 1",
+        "MATCH ()-[r]->() WHERE r.support > 0 RETURN r.documents LIMIT 1",
+    ),
 )
 
 _indexing: Job | None = None
@@ -46,7 +51,8 @@ def tables(graph: Graph) -> None:
     global _tabulated
     if (version := graph.version()) != _tabulated:
         _tabulated = version
-        Job(lambda: [graph.cypher(query) for query in TOUCHING])
+        for queries in TOUCHING:
+            Job(partial(list, map(graph.cypher, queries)))
 
 
 def _keep_up(graph: Graph) -> None:

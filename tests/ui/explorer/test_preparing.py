@@ -1,3 +1,5 @@
+from itertools import chain
+
 from kg.workspace import Workspace
 from litbridge import Graph
 from tests.kg.stores import graphs
@@ -12,4 +14,4 @@ def test_no_worked_query_needs_a_table_that_is_not_prepared(tmp_path):
         return set(tmp_path.glob("derived/graph-*"))
 
     graphs.write(Workspace(tmp_path), graphs.annotations())
-    assert built(TOUCHING) == built(EXAMPLES.values())
+    assert built(chain(*TOUCHING)) == built(EXAMPLES.values())
