@@ -72,7 +72,7 @@ def test_a_build_around_a_topic_is_stopped_and_goes_on(page, tmp_path, services)
     services.fault = hold_the_bridges
     with serving(tmp_path / "new") as site:
         page.goto(site)
-        enter(page, "Topic", "asthma")
+        page.get_by_label("Topic", exact=True).fill("asthma")
         press(page, "Build around it")
         assert held.wait(PATIENCE)
         expect(totals).to_be_visible()
@@ -86,12 +86,10 @@ def test_a_build_around_a_topic_is_stopped_and_goes_on(page, tmp_path, services)
 
         unfold(page)
         enter(page, "Topic", "asthma")
-        press(page, "Build around it")
         expect(page.get_by_text("It followed Histamine")).to_be_visible()
         expect(totals).to_contain_text("6 documents")
         assert services.fetched() == [4, 5, 6]
 
         unfold(page)
         enter(page, "PubMed query", "magnesium")
-        press(page, "Fetch the papers")
         expect(totals).to_contain_text("7 documents")

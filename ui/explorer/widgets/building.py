@@ -25,24 +25,28 @@ def offer(example: bool) -> None:
     if example:
         with next(cards):
             _title("The example", "Sixty synthetic abstracts on fish oil and Raynaud disease.")
-            _button("Try the example", True, partial(_build_example, session.example()))
+            _button(st.button, "Try the example", partial(_build_example, session.example()))
     with next(cards):
         _title("Your files", "PubMed exports, RIS, BibTeX, tables, PDF, trials or text.")
-        files = st.file_uploader("Files", accept_multiple_files=True, label_visibility="collapsed")
-        layer = st.selectbox(
-            "Layer", _LAYERS, None, placeholder="As the file says", accept_new_options=True
+        files = st.file_uploader(
+            "Files", accept_multiple_files=True, key="uploads", label_visibility="collapsed"
         )
-        _button("Read the files", bool(files), partial(_build_files, graph, files, layer))
-    with next(cards):
+        hint = "As the file says"
+        st.selectbox("Layer", _LAYERS, None, key="into", placeholder=hint, accept_new_options=True)
+        build = partial(_build_files, graph)
+        _button(st.button, "Read the files", build, bool(files), files="uploads", layer="into")
+    submit = st.form_submit_button
+    with next(cards), st.form("by query", border=False):
         _title("A PubMed query", f"The papers that a search finds. {_ONLINE}")
-        query = st.text_input("PubMed query", placeholder="migraine AND magnesium", live=True)
-        limit = st.number_input("Most papers", 1, value=2000, step=500)
-        _button("Fetch the papers", bool(query), partial(graph.build, pubmed=query, limit=limit))
-    with next(cards):
+        hint = "migraine AND magnesium"
+        st.text_input("PubMed query", key="pubmed", placeholder=hint, required=True)
+        st.number_input("Most papers", 1, value=2000, step=500, key="most")
+        _button(submit, "Fetch the papers", graph.build, pubmed="pubmed", limit="most")
+    with next(cards), st.form("by topic", border=False):
         _title("Around a topic", f"Its papers, then those on what they lead to. {_ONLINE}")
-        topic = st.text_input("Topic", placeholder="Raynaud disease", live=True)
-        limit = st.number_input("Most papers a search", 1, value=500, step=100)
-        _button("Build around it", bool(topic), partial(graph.build, around=topic, limit=limit))
+        st.text_input("Topic", key="topic", placeholder="Raynaud disease", required=True)
+        st.number_input("Most papers a search", 1, value=500, step=100, key="most of each")
+        _button(submit, "Build around it", graph.build, around="topic", limit="most of each")
 
 
 def watch() -> None:
@@ -90,10 +94,22 @@ def _title(title: str, about: str) -> None:
     markup.note(about)
 
 
-def _button(label: str, is_ready: bool, build: Callable[..., Any]) -> None:
-    if st.button(label, type="primary", disabled=jobs.is_building() or not is_ready):
-        st.session_state.watched = jobs.start_build(build)
-        st.rerun()
+def _button(
+    draw: Callable[..., bool],
+    label: str,
+    build: Callable[..., Any],
+    is_ready: bool = True,
+    **widgets: str,
+) -> None:
+    """`widgets` has, for each argument of `build`, the key of the widget that gives it."""
+
+    # A callback, since the next click would end the script before it came to this button.
+    def start() -> None:
+        entered = {name: st.session_state[key] for name, key in widgets.items()}
+        with markup.guarded():
+            st.session_state.watched = jobs.start_build(partial(build, **entered))
+
+    draw(label, type="primary", disabled=jobs.is_building() or not is_ready, on_click=start)
 
 
 def _build_example(graph: Graph, progress: Callable[..., None]) -> None:
