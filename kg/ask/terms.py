@@ -1,12 +1,11 @@
 """From what a user types to a concept of the graph."""
 
-import re
 from collections.abc import Iterable
 
 import polars as pl
 
-from kg.ask import scope, usage
-from kg.ask.names import NAME, curies, linked, names
+from kg.ask import scope, senses, usage
+from kg.ask.names import curies, names
 from kg.ask.results import Concept, Match
 from kg.errors import LitbridgeError
 from kg.vocabulary.names import fold
@@ -19,9 +18,6 @@ _HOLDS = 88
 _BEHIND = 13
 _POPULAR = 4
 _SUGGESTIONS = 5
-# Words that add nothing to the name of a disease.
-_HEADS = ("disease", "syndrome", "phenomenon")
-_OWNER = re.compile(r"\w+(?=['’])")
 
 
 def resolve(snapshot: Snapshot, term: str, *, before: int | None = None) -> Concept:
@@ -51,14 +47,7 @@ def meanings(snapshot: Snapshot, terms: Iterable[str], before: int | None) -> di
     Of several concepts, the one whose own name it is wins, then the one that most documents call
     so, and then the one that most mention. One that only later documents mention comes last.
     """
-    keys = {name: fold(name) for name in terms}
-    candidates = _candidates(snapshot, keys)
-    if candidates["key"].is_duplicated().any():
-        counted = candidates.join(usage.of(snapshot, candidates["id"], before), on="id", how="left")
-        outvoted, documents = _outvoted(snapshot, counted, before), pl.col("documents")
-        candidates = counted.sort(documents.is_null(), ~pl.col("own"), outvoted, -documents, "id")
-    best = dict(candidates.unique("key", keep="first").select("key", "id").rows())
-    return {name: best[key] for name, key in keys.items() if key in best}
+    return senses.choose(snapshot, set(terms), before)
 
 
 def suggest(
@@ -101,57 +90,6 @@ def in_vocabulary(snapshot: Snapshot, term: str) -> list[Concept]:
     return [Concept(id=each.id, name=each.name, type=each.type) for each in known]
 
 
-def _candidates(snapshot: Snapshot, keys: dict[str, str]) -> pl.DataFrame:
-    """The concepts that each `key` may mean, and whether it is a `stump` of their name."""
-    senses = [(key, s) for name, key in keys.items() for s in snapshot.lexicon.lookup(name)]
-    held = scope.concepts(snapshot, {sense.concept for _, sense in senses})
-    exact = names(snapshot).filter(pl.col("key").is_in(list(keys.values())))
-    listed = [(key, sense.concept, False) for key, sense in senses if sense.concept in held]
-    named = pl.concat([exact, pl.DataFrame(listed, NAME, orient="row")])
-
-    doubtful = {(key, sense.concept) for key, sense in senses if sense.doubtful}
-    sure = {key for key, sense in senses if not sense.doubtful} | {
-        key
-        for key, id, own in exact.filter(linked(pl.col("id"))).rows()
-        if own or (key, id) not in doubtful
-    }
-    longer = _completed(snapshot, set(keys.values()) - sure, set(named["key"]))
-    rows = pl.concat([named.with_columns(stump=False), longer.with_columns(stump=True)])
-    return rows.group_by("key", "id").agg(pl.any("own", "stump"))
-
-
-def _completed(snapshot: Snapshot, keys: set[str], in_use: set[str]) -> pl.DataFrame:
-    """The diseases that these keys are short for, as "Raynaud" is for "Raynaud disease".
-
-    Such a key is a person's name, or `in_use` as a name by itself. "Cerebellar" is neither.
-    """
-
-    def is_eponym(key: str, id: str) -> bool:
-        concept = snapshot.lexicon.concept(id)
-        spellings = " ".join((concept.name, *concept.synonyms)) if concept else ""
-        return key.split()[-1] in map(fold, _OWNER.findall(spellings))
-
-    short = {f"{key} {head}": key for key in keys for head in _HEADS}
-    found = names(snapshot).filter(pl.col("key").is_in(list(short))).filter(linked(pl.col("id")))
-    pairs = [(short[name], id) for name, id, _ in found.rows()]
-    meant = [(key, id, False) for key, id in pairs if key in in_use or is_eponym(key, id)]
-    return pl.DataFrame(meant, NAME, orient="row")
-
-
-def _outvoted(snapshot: Snapshot, candidates: pl.DataFrame, before: int | None) -> pl.Series:
-    """The concepts that share a synonym with another which more documents call so.
-
-    Texts that write "DM1" mean the disease, though more of them mention the gene of that alias.
-    """
-    is_rival = linked(pl.col("id")) & pl.col("documents").is_not_null()
-    in_dispute = (is_rival.sum() > 1).over("key") & ~(is_rival & pl.col("own")).any().over("key")
-    rows = candidates.with_columns(disputed=is_rival & in_dispute)
-    written = usage.by_name(snapshot, rows.filter("disputed")["id"], before)
-    uses = pl.when("stump").then("documents").otherwise("uses").fill_null(0) * pl.col("disputed")
-    rows = rows.join(written, on=["key", "id"], how="left", maintain_order="left")
-    return rows.select(pl.col("disputed") & (uses < uses.max().over("key"))).to_series()
-
-
 def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:
     """Scores for the names that hold the key, that are spelt like it, or that begin like it."""
     from rapidfuzz import fuzz, process  # A query that finds its concept does without.
@@ -177,7 +115,10 @@ def _alike(table: pl.DataFrame, key: str) -> pl.DataFrame:
 def _why_not(snapshot: Snapshot, term: str) -> str:
     if not term.strip():
         return "The term is empty. Give a concept's name, synonym or CURIE."
-    if known := in_vocabulary(snapshot, term):
+    known = in_vocabulary(snapshot, term)
+    if known and scope.concepts(snapshot, [known[0]["id"]]):
+        return f"No concept is called {term!r}. For {known[0]['name']}, give {known[0]['id']}."
+    if known:
         meant = f"{known[0]['name']} ({known[0]['id']})"
         cause = f"{term!r} is {meant}, but no document in this graph mentions it."
     else:

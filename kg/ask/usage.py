@@ -3,13 +3,12 @@
 `written` counts those that name it themselves, and not just through an indexer's heading.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache, partial
 
 import polars as pl
 
 from kg.ask import scope
-from kg.vocabulary.names import fold
 from kg.workspace import Snapshot
 from kg.workspace.manifest import Shard
 from kg.workspace.shards import Shards
@@ -38,9 +37,17 @@ def of(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.Da
     return counted(scope.within(theirs, scope.listing(snapshot, before)))
 
 
-def by_name(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.DataFrame:
-    """The `uses` of each folded name, or `key`, of these concepts: the documents that write it."""
+def spellings(snapshot: Snapshot) -> pl.DataFrame:
+    """The `uses` of each `text` for each concept of the uncorrected graph, and its `lower` case."""
+    graph, lower = snapshot.extracted, pl.col("text").str.to_lowercase()
+    return graph.table("spellings-1", lambda: _spelt(graph.mentions).with_columns(lower=lower))
+
+
+def by_name(snapshot: Snapshot, concepts: Collection[str], before: int | None) -> pl.DataFrame:
+    """Each `text` and `id` of these concepts, with its `uses`: the documents that write it."""
     graph = snapshot.named
+    if not concepts or (before is None and not graph.corrections):
+        return spellings(graph).filter(pl.col("id").is_in(list(concepts))).drop("lower")
     count = graph.remember("usage by name", lambda: lru_cache(_REMEMBERED)(partial(_named, graph)))
     return count(frozenset(concepts), before)
 
@@ -58,12 +65,12 @@ def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
 
 def _named(graph: Snapshot, concepts: frozenset[str], before: int | None) -> pl.DataFrame:
     rows = graph.mentions.filter(pl.col("concept").is_in(concepts))
-    if before is not None:
-        rows = scope.within(rows, scope.listing(graph, before))
-    written = (rows if concepts else rows.clear()).select("document", "text", id="concept")
-    found = written.drop_nulls().unique().collect()
-    keys = pl.Series("key", map(fold, found["text"]), pl.String)
-    return found.group_by(keys, "id").agg(uses=pl.n_unique("document").cast(pl.Int64))
+    return _spelt(rows if before is None else scope.within(rows, scope.listing(graph, before)))
+
+
+def _spelt(mentions: pl.LazyFrame) -> pl.DataFrame:
+    written = mentions.select("document", "text", id="concept").drop_nulls()
+    return written.group_by("text", "id").agg(uses=pl.n_unique("document")).collect()
 
 
 def _summed(graph: Snapshot) -> pl.DataFrame:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from kg.ask import resolve, suggest
@@ -159,3 +161,75 @@ def test_the_vocabulary_is_suggested_only_if_asked(snapshot):
     assert suggest(snapshot, "metformin") == []
     [found] = suggest(snapshot, "metformin", vocabulary=True)
     assert (found["id"], found["documents"]) == ("MESH:D008687", 0)
+
+
+def written(path, *usages):
+    """A graph in which `count` papers of a year write `text` for a concept, listed so or not."""
+    papers = []
+    for text, id, count, *year in usages:
+        meant = default_lexicon().concept(id) or Concept(id, text.lower(), "disease")
+        for _ in range(count):
+            one = paper(str(len(papers)), f"[{text}].", year=year[0] if year else 1990)
+            papers.append(replace(one, entities=(replace(one.entities[0], concept=meant),)))
+    return graph(path, *papers)
+
+
+COPD, COVID, PARKINSON, DIALYSIS = "MESH:D029424", "MESH:D000086382", "MESH:D010300", "MESH:D010530"
+FLU, MAGNESIUM, MYASTHENIA, ALZHEIMER = (
+    "MESH:D007251",
+    "MESH:D008274",
+    "MESH:D009157",
+    "MESH:D000544",
+)
+
+
+@pytest.fixture(scope="module")
+def texts(tmp_path_factory):
+    return written(
+        tmp_path_factory.mktemp("graph"),
+        ("PD", PARKINSON, 3, 2000),
+        ("PD", DIALYSIS, 1),
+        ("PD", "litbridge:disease/pd", 1, 2000),
+        ("EPA", "MESH:D015118", 2, 2000),
+        ("TIMP1", "NCBIGene:7076", 3, 2000),
+        ("COLD", COPD, 1),
+        ("Mg", MAGNESIUM, 3),
+        ("MG", MYASTHENIA, 1),
+        ("flu", FLU, 1),
+        ("FLU", "MESH:C024352", 3),
+        ("COVID", "litbridge:disease/covid", 1),
+        ("COVID-19", COVID, 20, 2000),
+        ("Alzheimer's disease", ALZHEIMER, 1),
+        ("Zorbia", "litbridge:disease/zorbia", 3),
+        ("Zorbia", COVID, 1),
+    )
+
+
+@pytest.mark.parametrize(
+    ("term", "id"),
+    [
+        ("PD", PARKINSON),
+        ("pd", PARKINSON),
+        ("EPA", "MESH:D015118"),  # and not the commoner gene that has the alias
+        ("COLD", COPD),
+        ("Mg", MAGNESIUM),
+        ("MG", MYASTHENIA),
+        ("flu", FLU),
+        ("covid", COVID),
+        ("alzheimer", ALZHEIMER),
+        ("zorbia", "litbridge:disease/zorbia"),  # one stray link takes no name away
+        ("litbridge:disease/pd", "litbridge:disease/pd"),
+    ],
+)
+def test_a_term_means_what_the_texts_mean_by_it(texts, term, id):
+    assert resolve(texts, term)["id"] == id
+
+
+def test_a_plain_word_is_no_rare_acronym(texts):
+    with pytest.raises(LitbridgeError, match=f"No concept is called 'cold'. For .* give {COPD}"):
+        resolve(texts, "cold")
+
+
+@pytest.mark.parametrize(("term", "id"), [("PD", DIALYSIS), ("covid", "litbridge:disease/covid")])
+def test_later_texts_do_not_say_what_a_term_means(texts, term, id):
+    assert resolve(texts, term, before=2000)["id"] == id
