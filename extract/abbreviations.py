@@ -17,6 +17,8 @@ _REACH = 150
 _BRACKET = re.compile(r"[()\[\]]")
 _CLAUSE_BREAK = re.compile(r"(?<=\w\w)[.?!]\s+(?![a-z])|[;:=]\s|\n\s*\n")
 _ASIDE = re.compile(r"[,;:]\s|\s(?:or|and|also)\s")
+# No name holds a count or a test's result, as in "donors (n=3) and".
+_STATISTIC = re.compile(r"=|[(\[][Pp] ?[<>]|\d ?%[)\]]")
 _SHORT_FORM = re.compile(r"[^\W_][\w/&+'’.,()\[\]‐‑–-]*(?: [\w/+.()-]+){0,2}")
 _NO_SHORT_FORM = re.compile(
     r"[ivx]+|I{2,3}|[a-z]|e\.g\.?|i\.e\.?|(?:Fig|Table|Ref|[Gg]roup)\b.*|[\d.,]+[ -]?[a-z/]+"
@@ -144,7 +146,12 @@ def _is_short_form(written: str) -> bool:
 
 
 def _can_define(long: str, short: str) -> bool:
-    return len(long) > len(short) + 2 and short.split()[0] not in long.split() and is_balanced(long)
+    return (
+        len(long) > len(short) + 2
+        and short.split()[0] not in long.split()
+        and is_balanced(long)
+        and not _STATISTIC.search(long)
+    )
 
 
 def _alignment(letters: str, words: list[str]) -> float:

@@ -1,8 +1,10 @@
 """The names inside a name that matter in their own right."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from extract.entities.mentions import ANATOMY, HEADED, Layout, Mention, best_first
+from kg.vocabulary.names import is_symbol
 
 # By the outer kind: the magnesium of "magnesium deficiency", but not the tumour of "tumour
 # necrosis factor".
@@ -14,6 +16,7 @@ _INNER_KINDS = {
     "procedure": ("gene", "chemical", "disease"),
     **dict.fromkeys(ANATOMY, ("gene", "disease")),
 }
+_BARE_HEAD = re.compile(r"(?i) (?:disease|disorder|syndrome)s?")
 
 
 def inner_mentions(text: str, layout: Layout, candidates: Sequence[Mention]) -> Iterator[Mention]:
@@ -24,8 +27,17 @@ def inner_mentions(text: str, layout: Layout, candidates: Sequence[Mention]) -> 
             continue
         if mention.concept and mention.concept != outer.concept and not inside.overlapping(mention):
             inside.put(mention)
-            if _matters(mention, outer) and not text.startswith("dependent", mention.end + 1):
+            if _matters(mention, outer) and not _is_label(text, mention, outer):
                 yield mention
+
+
+def _is_label(text: str, inner: Mention, outer: Mention) -> bool:
+    """Nothing is said of the molecule in "insulin-dependent diabetes" or "collagen disease"."""
+    return text.startswith("dependent", inner.end + 1) or (
+        outer.concept is not None
+        and _BARE_HEAD.fullmatch(text, inner.end, outer.end) is not None
+        and not is_symbol(inner.written(text))
+    )
 
 
 def _matters(inner: Mention, outer: Mention) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
-from extract.grammar.cues import cues_of, spelling
+from extract.grammar.cues import DIRECTIONS, cues_of, spelling
 from extract.grammar.modality import is_hedged, is_negated
 from extract.notes import Mention, Sentence
 from extract.relations.heads import Verdicts
 from extract.relations.predicates import Statement
 from extract.relations.proposals import Proposal
+from kg.schema import MOLECULES
 
 
 def propose(sentence: Sentence, verdicts: Verdicts) -> Iterator[Proposal]:
@@ -36,6 +37,8 @@ def _is_within_reach(
     # A head cannot tell what a negation on the path denies, so that is left to the rules.
     if any(end.entity.negated for end in ends) or any(map(_is_contrary, path)):
         return False
+    if statement.sign and statement.object.type in MOLECULES and _tells_no_direction(path):
+        return False
     # Only this head has learned which lists relate their items: "A and B bind".
     if question == "interaction":
         return True
@@ -49,6 +52,12 @@ def _is_within_reach(
 
 def _is_contrary(word: Token) -> bool:
     return word.lower_ == "unlike" or is_negated(word)
+
+
+def _tells_no_direction(path: list[Token]) -> bool:
+    """To "improve" a level may be to raise it or to lower it, unless another word says which."""
+    meanings = {cue.meaning for word in path for cue, _ in cues_of(word)}
+    return "improve" in meanings and meanings.isdisjoint(DIRECTIONS)
 
 
 def _is_prefixed_cause(mention: Mention, sentence: Sentence) -> bool:

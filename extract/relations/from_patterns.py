@@ -7,6 +7,7 @@ from extract.grammar.carriers import LACKING, TREATED
 from extract.grammar.cues import DIRECTIONS, spelling
 from extract.grammar.frames import Frame, credit
 from extract.grammar.modality import is_hedged, is_negated
+from extract.grammar.paths import walk
 from extract.grammar.phrases import JOINERS, Phrases, Referent, phrases_of
 from extract.notes import Sentence
 from extract.relations.predicates import Statement, state
@@ -14,6 +15,7 @@ from extract.relations.proposals import Proposal
 
 # What is said in these senses of "patients with A" is said of A.
 _FOR_THE_DISEASE = ("treat", "operate", "improve", "give", "undergo", "diagnose", "level")
+_SUCCESS = ">advmod:successfully|effectively|adequately|satisfactorily|easily"
 
 
 def propose(sentence: Sentence) -> Iterator[Proposal]:
@@ -28,6 +30,8 @@ def _read(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
     negated, hedged = (bool(stated) and judge(frame.word) for judge in (is_negated, is_hedged))
     for (subject, object_), statement in stated:
         excluded = subject.excluded or object_.excluded
+        if (negated or excluded) and statement.predicate == "TREATS" and _tells_who_got_it(frame):
+            continue
         source, reliability = credit(
             frame.pattern.reliability,
             *frame.name.split("+"),
@@ -44,6 +48,13 @@ def _read(frame: Frame, phrases: Phrases) -> Iterator[Proposal]:
             spelling(frame.word),
             source,
         )
+
+
+def _tells_who_got_it(frame: Frame) -> bool:
+    """That some were "not treated with A", or "did not receive A", is no failure of A."""
+    if frame.word.lower_.endswith("treated") and frame.pattern.form == "passive":
+        return not walk(frame.word, [_SUCCESS])
+    return frame.meaning in ("give", "undergo")
 
 
 def _state(frame: Frame, subject: Referent, object_: Referent) -> Statement | None:

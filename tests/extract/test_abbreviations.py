@@ -44,6 +44,9 @@ def test_nested_brackets_and_list_markers_give_no_junk():
         "Flow increased greatly (Fig. 2).",
         "We used a poly(A) tail.",
         "It binds calcium. Apples (CA) do not.",
+        "Cells of donors (n=3) and myotonic dystrophy type 1 (DM1) grew.",
+        "Cells of donors (12%) and myotonic dystrophy type 1 (DM1) grew.",
+        "Some were without MCI (N-MCI; n = 18).",
         "Unclosed (bracket and stray ) ] ones (",
     ],
 )

@@ -79,3 +79,15 @@ def test_a_short_form_takes_the_kind_of_its_long_forms_head(links):
 )
 def test_a_coincidence_is_no_mention(recognise, text, absent):
     assert absent not in [written for written, _ in recognise(text)]
+
+
+@pytest.mark.parametrize(
+    ("name", "concepts"),
+    [
+        ("collagen disease", ["Collagen Diseases"]),
+        ("serotonin syndrome", ["Serotonin Syndrome"]),
+        ("magnesium deficiency", ["Magnesium Deficiency", "Magnesium"]),
+    ],
+)
+def test_a_molecule_that_only_names_a_disease_is_no_mention(recognise, name, concepts):
+    assert names(recognise(f"We saw {{{name}|disease}}.")) == concepts

@@ -5,6 +5,7 @@ usual one is wrong. Each case gives the source that its claims must name, the tr
 """
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from spacy.attrs import LOWER
@@ -14,7 +15,8 @@ from spacy.vocab import Vocab
 from extract.encoder.runtime import Node
 from extract.grammar.frames import frames_of
 from extract.notes import Mention, Sentence
-from extract.relations import from_advice, from_constructions, from_patterns
+from extract.relations import from_advice, from_constructions, from_heads, from_patterns
+from extract.relations.predicates import Statement
 from extract.tables import load
 from kg.records import Concept, Entity
 from kg.vocabulary import default_lexicon
@@ -147,6 +149,10 @@ level_adjective | [nsubj lactate] is [acomp lower] [prep in [pobj gout]]
 level_verb | [nsubj lactate] rose/VBD [prep in [pobj gout]] | lactate ASSOCIATED_WITH gout
 relative_clause | imatinib/NN [relcl [nsubj which/WDT] inhibits [dobj ABL1]]
     | imatinib INHIBITS ABL1
+verb_list | [nsubj MYC] activates [dobj EGFR [punct ,] [relcl inhibits [dobj apoptosis]]]
+    | MYC STIMULATES EGFR; MYC DISRUPTS apoptosis
+relative_clause | [nsubj MYC] activates [dobj EGFR [relcl [dep that/WDT] inhibits [dobj apoptosis]]]
+    | MYC STIMULATES EGFR; EGFR DISRUPTS apoptosis
 participle | hepatitis/NN [acl caused [agent by [pobj aspirin]]] | aspirin CAUSES hepatitis
 gerund | [nsubj imatinib] works [prep by [pcomp inhibiting [dobj ABL1]]] | imatinib INHIBITS ABL1
 control | [nsubj aspirin] failed/VBD [xcomp [aux to/TO] induce [dobj apoptosis]]
@@ -331,3 +337,29 @@ def test_only_the_whole_word_and_parts_two_lists_of_drugs():
         "warfarin maybe INTERACTS_WITH statins",
         "aspirin maybe INTERACTS_WITH statins",
     }
+
+
+@pytest.mark.parametrize(
+    ("tree", "denied"),
+    rows("""
+patients/NNS [acl [neg not] treated [prep with [pobj aspirin]]] |
+[nsubjpass gout] [auxpass was] [neg not] pretreated/VBN [prep with [pobj aspirin]] |
+[nsubj those [prep with [pobj gout]]] [aux did] [neg not] receive/VB [dobj aspirin] |
+[nsubj patients] [aux did] [neg not] undergo/VB [dobj surgery] |
+[nsubjpass gout] [auxpass was] [neg not] [advmod successfully] treated/VBN
+    [prep with [pobj aspirin]] | aspirin not TREATS gout
+[nsubjpass gout] [auxpass was] [neg not] cured/VBN [prep with [pobj aspirin]]
+    | aspirin not TREATS gout
+"""),
+)
+def test_a_treatment_that_was_not_given_has_not_failed(tree, denied):
+    assert "".join(claim for claim in claims(tree) if "TREATS" in claim) == denied
+
+
+@pytest.mark.parametrize(("verb", "is_kept"), [("improves", False), ("raises", True)])
+def test_a_head_gives_no_sign_to_a_level_that_improves(verb, is_kept):
+    sentence = sentence_of(f"[nsubj aspirin] {verb} [dobj glucose]")
+    drug, level = sentence.mentions
+    answers = [("predication", Statement(drug, "STIMULATES", level, 1))]
+    verdicts = SimpleNamespace(likely=lambda: answers)
+    assert bool([*from_heads.propose(sentence, verdicts)]) == is_kept
