@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from ui.explorer import actions, address, markup, preparing, session, waiting
-from ui.explorer.widgets import panel
+from ui.explorer.widgets import panel, style
 
 ICONS = {
     "overview": "dashboard",
@@ -35,7 +35,7 @@ def page(name: str) -> st.Page:
 # An emoji or a Material icon would make the browser fetch the tab's icon from another site.
 st.set_page_config("litbridge", page_icon=Path(__file__).with_name("icon.svg"), layout="wide")
 st.logo(Path(__file__).with_name("icon.svg"))
-st.html(f"<style>{markup.stylesheet('content', 'app')}</style>")
+style.apply()
 current = st.navigation(list(map(page, ICONS)), position="top")
 with waiting.shown_in(st.empty()), markup.guarded():
     with st.container(key="news"):

@@ -209,6 +209,23 @@ def test_no_click_is_lost_in_a_hurry_and_none_loses_a_filter(page, site):
     expect(page.get_by_role("combobox", name="Target's type")).to_have_value("disease")
 
 
+def test_a_page_is_styled_before_there_is_anything_to_click(page, site):
+    page.route("**/Html.*.js", lambda _: None)  # Streamlit fetches this late, and here never.
+    page.goto(f"{site}/hypotheses")
+    assert page.locator(".chips").evaluate("chips => getComputedStyle(chips).display") == "flex"
+
+
+def test_typing_outlasts_the_answer_to_a_click(page, site):
+    box = page.get_by_label("Concept", exact=True)
+    page.goto(f"{site}/neighbourhood")
+    box.fill("gam")
+    at_once(page.locator(".chips").get_by_role("button", name="Alpha"))
+    expect(page.locator(".st-key-heading h2")).to_have_text("Alpha")
+    expect(box).to_have_value("gam")
+    box.blur()
+    expect(box).to_have_value("Alpha")
+
+
 def test_hypotheses_from_ticked_results(page, site):
     page.goto(f"{site}/search?q=Gamma")
     at_once(page.get_by_label("Tick PMID:13"), page.get_by_label("Tick PMID:15"))

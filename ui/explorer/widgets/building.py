@@ -59,10 +59,10 @@ def watch() -> None:
     elif job and job == st.session_state.get("watched"):
         # A short build can end before its progress is ever drawn.
         if job != st.session_state.get("ended"):
-            st.session_state.ended = job
             if not job.error:
                 st.session_state.built = job.name
             session.tab().catch_up()
+            st.session_state.ended = job  # Last, since a click can end the script at any of these.
             st.rerun()
         if job.error:
             markup.problem(markup.explained(job.error))

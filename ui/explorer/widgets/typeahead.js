@@ -5,7 +5,9 @@ export default function ({ data, parentElement, setStateValue }) {
   const list = parentElement.querySelector("[role=listbox]");
   parentElement.querySelector("label span").textContent = data.label;
   input.placeholder = data.placeholder;
-  if (input.shown !== data.shown) input.value = input.shown = data.shown;
+  // The answer to an earlier click must not replace what is being typed.
+  if (input.shown !== data.shown && !input.editing) input.value = data.shown;
+  input.shown = data.shown;
   if (list.shown !== data.options) list.innerHTML = list.shown = data.options;
 
   const options = () => [...list.querySelectorAll("[role=option]")];
