@@ -1,7 +1,6 @@
 """The import files, loaded by Neo4j's own tool into a server of their own."""
 
 import os
-import socket
 import subprocess
 from contextlib import contextmanager
 from dataclasses import replace
@@ -19,10 +18,11 @@ from litbridge import Graph
 from tests.kg.ask.papers import graph, paper
 from tests.kg.stores.graphs import annotations
 from tests.kg.workspace import samples
+from tests.ports import reserved
 
 
 @contextmanager
-def loaded(files, home):
+def loaded(files, home, port):
     """The address of a server that holds the files. Its jars are those that .ci/neo4j fetched."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     java = [
@@ -31,8 +31,7 @@ def loaded(files, home):
         "-cp",
         f"{max(cache.glob('litbridge/neo4j-*/lib'))}/*",
     ]
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = f"127.0.0.1:{port}"
     home.mkdir()
     (home / "neo4j.conf").write_text(
         f"server.bolt.listen_address={address}\nserver.http.enabled=false\n"
@@ -57,7 +56,8 @@ def test_the_server_holds_what_sync_would_write_and_sync_carries_on(tmp_path, mo
     snapshot = graph(tmp_path / "g", *annotations())
     summary = Graph(tmp_path / "g").export("neo4j", tmp_path / "files")
     with (
-        loaded(tmp_path / "files", tmp_path / "home") as uri,
+        reserved() as port,
+        loaded(tmp_path / "files", tmp_path / "home", port) as uri,
         neo4j.GraphDatabase.driver(uri) as driver,
     ):
 

@@ -37,6 +37,7 @@ writing.BATCH, writing._batches = 1, batches
 main()
 """
 SIZE = "RETURN COUNT { MATCH (n) } + COUNT { MATCH ()-->() }"
+TURNS = "SHOW TRANSACTIONS YIELD metaData WHERE metaData.litbridge_sync > 0 RETURN metaData"
 SERVER = Path(__file__).parents[3] / ".ci" / "neo4j"
 
 
@@ -74,6 +75,17 @@ def await_size(neo4j_admin):
     return wait
 
 
+@pytest.fixture
+def await_turn(neo4j_admin):
+    """Until the server has noticed that a sync died, the next is refused."""
+
+    def wait():
+        while neo4j_admin.execute_query(TURNS).records:
+            time.sleep(0.02)
+
+    return wait
+
+
 def assert_a_repeat_finishes(snapshot, settings):
     counts = sync(snapshot, settings)
     assert 0 < counts["written"] < counts["nodes"] + counts["relationships"]
@@ -97,21 +109,25 @@ class TestWithServer:
             told = last_words(process)
         assert "NEO4J_PASSWORD" in told and "hunter22" not in told
 
-    def test_kills_at_random_moments_lose_and_double_nothing(self, snapshot, settings, await_size):
+    def test_kills_at_random_moments_lose_and_double_nothing(
+        self, snapshot, settings, await_size, await_turn
+    ):
         chance = random.Random(0)
         for size in sorted(chance.sample(range(1, 200), 3)):
             with syncing(snapshot) as process:
                 await_size(process, size)
                 time.sleep(chance.uniform(0, 0.02))
             assert process.returncode == -signal.SIGKILL
+            await_turn()
         assert_a_repeat_finishes(snapshot, settings)
 
-    def test_ctrl_c_ends_it_quietly(self, snapshot, settings, await_size):
+    def test_ctrl_c_ends_it_quietly(self, snapshot, settings, await_size, await_turn):
         with syncing(snapshot) as process:
             await_size(process, 90)
             process.send_signal(signal.SIGINT)
             assert "Traceback" not in process.communicate(timeout=120)[0]
         assert process.returncode == 130
+        await_turn()
         assert_a_repeat_finishes(snapshot, settings)
 
     def test_an_error_that_ctrl_c_causes_does_not_take_its_place(self, settings):

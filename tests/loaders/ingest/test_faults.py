@@ -127,7 +127,8 @@ from loaders.workers import tasks
 from tests.loaders import extractors
 
 tasks._BATCH_DOCUMENTS, commits.COMMIT_BYTES, merging.FULL_BYTES = 4, 0, 60_000
-records = [*extractors.documents(200), extractors.Document("last", f"await {sys.argv[1]}-go")]
+last = extractors.Document("last", f"await {sys.argv[1]}-go")
+records = [*extractors.documents(int(sys.argv[2])), last]
 try:
     extractors.ingest(
         records, Workspace(sys.argv[1]), workers=1, report=lambda p: print(*p[:2], flush=True)
@@ -137,10 +138,10 @@ except KeyboardInterrupt:
 """
 
 
-def stopped(graph, stop):
-    """Run a build that cannot end, and `stop` it once it has extracted something."""
+def stopped(graph, count, stop):
+    """Run a build of `count` documents that cannot end, and `stop` it once it has done some."""
     with subprocess.Popen(
-        [sys.executable, "-c", BUILD, graph],
+        [sys.executable, "-c", BUILD, graph, str(count)],
         cwd=Path(__file__).parents[3],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -165,10 +166,11 @@ def test_kill_9_at_random_moments_and_then_ctrl_c(tmp_path):
         time.sleep(moments.uniform(0, 0.08))
         build.kill()
 
-    for _ in range(3):
-        assert stopped(workspace.path, kill)[0] == -signal.SIGKILL
+    # Each has new documents, however far the one before it came.
+    for count in (50, 100, 150):
+        assert stopped(workspace.path, count, kill)[0] == -signal.SIGKILL
         assert held < (held := whole(workspace))
-    status, done, err = stopped(workspace.path, lambda build: os.killpg(build.pid, signal.SIGINT))
+    status, done, err = stopped(workspace.path, 200, lambda it: os.killpg(it.pid, signal.SIGINT))
     assert (status, err) == (130, "")
     assert len(held) + done <= len(held := whole(workspace))
     assert ingest(documents(200), workspace)["added"] == 200 - len(held)

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import socket
 import traceback
 from datetime import date, timedelta
 
@@ -14,6 +13,7 @@ from loaders.services import client
 from loaders.services.pubmed import PubMed
 from loaders.services.trials import Trials
 from tests.loaders.services.mock import KEY, Reply, xml
+from tests.ports import reserved
 
 
 def papers(count, **fields):
@@ -130,11 +130,10 @@ def test_a_reply_past_the_size_limit_is_refused(services, monkeypatch):
 
 
 def test_being_offline_is_named(services, monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as closed:
-        url = f"http://127.0.0.1:{closed.getsockname()[1]}"
-    monkeypatch.setenv("LITBRIDGE_TRIALS_URL", url)
-    with pytest.raises(LitbridgeError, match=f"no answer came from {url}; check the network"):
-        Trials().count("pain")
+    with reserved() as port:
+        monkeypatch.setenv("LITBRIDGE_TRIALS_URL", url := f"http://127.0.0.1:{port}")
+        with pytest.raises(LitbridgeError, match=f"no answer came from {url}; check the network"):
+            Trials().count("pain")
 
 
 def test_what_pubmed_does_not_understand_is_told(services):

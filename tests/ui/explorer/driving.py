@@ -1,28 +1,29 @@
 """A real server, and what a user does to its pages. `bench/explorer.py` does the same."""
 
 import shutil
-import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserContext, Locator, Page, sync_playwright
 
+from tests.ports import reserved
+
 # Seconds. Every wait is for a condition, so only a failure takes this long.
 PATIENCE = 180
+_IDLE = "[data-test-script-state=notRunning]"
 
 
 @contextmanager
 def serving(folder: Path) -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [sys.executable, "-m", "ui.cli", "explore", f"--graph={folder}", f"--port={port}"]
-    with subprocess.Popen(command) as server:
+    command = [sys.executable, "-m", "ui.cli", "explore", f"--graph={folder}"]
+    with reserved() as port, subprocess.Popen([*command, f"--port={port}"]) as server:
         try:
-            while not listening(port):
+            while not answers(port):
                 assert server.poll() is None, "The explorer did not start."
                 time.sleep(0.05)
             yield f"http://127.0.0.1:{port}"
@@ -30,9 +31,14 @@ def serving(folder: Path) -> Iterator[str]:
             server.kill()
 
 
-def listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def answers(port: int) -> bool:
+    """A connection is not enough: the explorer first listens for a moment, to try the port."""
+    with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as probe:
+        try:
+            probe.request("GET", "/_stcore/health")
+            return probe.getresponse().status == 200
+        except ConnectionError:
+            return False
 
 
 @contextmanager
@@ -48,16 +54,21 @@ def laptop(browser: Browser) -> BrowserContext:
     return window
 
 
+def finish(page: Page) -> None:
+    """Wait for the rest of a page of which a part has come. Until then, the rest is the old one."""
+    page.wait_for_selector(_IDLE, state="attached")
+
+
 def place(page: Page, id: str) -> list[float]:
-    """Where a node or an edge of the picture is on the page, once it has been drawn."""
-    script = """([canvas, id]) => {
+    """Where a node or an edge of the picture is on the page, once the page is finished."""
+    script = """([canvas, id, idle]) => {
         const found = canvas._cyreg?.cy.getElementById(id);
-        if (!found?.length) return null;
+        if (!found?.length || !document.querySelector(idle)) return null;
         const { x, y } = found.isNode() ? found.renderedPosition() : found.renderedMidpoint();
         const box = canvas.getBoundingClientRect();
         return [box.x + x, box.y + y];
     }"""
-    found = page.wait_for_function(script, arg=[page.wait_for_selector(".canvas"), id])
+    found = page.wait_for_function(script, arg=[page.wait_for_selector(".canvas"), id, _IDLE])
     return list(found.json_value())
 
 
@@ -86,6 +97,7 @@ def choose(page: Page, label: str, option: str) -> None:
 
 
 def download(page: Page, name: str) -> str:
+    finish(page)  # Each run has its own file.
     with page.expect_download() as started:
         page.get_by_role("button", name=name).click()
     return started.value.path().read_text("utf-8-sig")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from litbridge import Graph
 from tests.loaders.services.mock import services  # noqa: F401
-from tests.ui.explorer.driving import PATIENCE, enter, press, serving, visit
+from tests.ui.explorer.driving import PATIENCE, enter, finish, press, serving, visit
 
 pytestmark = pytest.mark.browser
 
@@ -20,7 +20,12 @@ HEADINGS = [["Asthma", "Histamine"]] * 3 + [["Histamine", "Quercetin"]] * 3 + [[
 
 
 def unfold(page):
+    """The chips come last, and push the expander down. Enter needs its form's button."""
+    expect(page.locator(".st-key-starts .chips")).to_be_visible()
+    finish(page)
     page.get_by_text("Add documents", exact=True).click()
+    for name in ("Fetch the papers", "Build around it"):
+        expect(page.get_by_role("button", name=name)).to_be_enabled()
 
 
 def test_the_example_keeps_its_stars_apart_from_the_users_files(page, tmp_path):
@@ -42,6 +47,7 @@ def test_the_example_keeps_its_stars_apart_from_the_users_files(page, tmp_path):
         problem = page.locator(".notice[role=alert]")
         expect(problem).to_contain_text("Cannot read odd.bin")
         expect(problem).to_be_in_viewport(ratio=1)
+        finish(page)
         page.get_by_role("button", name="Remove odd.bin").click()
         expect(page.get_by_test_id("stFileUploader")).not_to_contain_text("odd.bin")
         press(page, "Read the files")

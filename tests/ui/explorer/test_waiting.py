@@ -21,7 +21,8 @@ def test_a_question_shows_the_progress_of_the_index_that_it_waits_for():
     index = Job(lambda: (progress.report("indexing words", 1, 4), seen.wait(60)))
     with waiting.shown_in(place):
         assert waiting.wait(Job(lambda: index.join() or "the answer")) == "the answer"
-    assert ("25%" in shown[-2], shown[-1]) == (True, "")
+    indexing = next(html for html in shown if "Indexing words" in html)
+    assert ("25%" in indexing, shown[-1]) == (True, "")
 
 
 def test_a_failure_reaches_whoever_waits():
