@@ -12,6 +12,8 @@ from extract.relations.predicates import Statement
 from extract.relations.proposals import Proposal
 from kg.schema import MOLECULES
 
+_BETTERING = ("improv", "ameliorat", "normali", "correct", "optimi", "benefi")
+
 
 def propose(sentence: Sentence, verdicts: Verdicts) -> Iterator[Proposal]:
     """The words on the path between the two ends tell the cue and the hedging."""
@@ -56,8 +58,9 @@ def _is_contrary(word: Token) -> bool:
 
 def _tells_no_direction(path: list[Token]) -> bool:
     """To "improve" a level may be to raise it or to lower it, unless another word says which."""
-    meanings = {cue.meaning for word in path for cue, _ in cues_of(word)}
-    return "improve" in meanings and meanings.isdisjoint(DIRECTIONS)
+    return any(word.lower_.startswith(_BETTERING) for word in path) and not any(
+        cue.meaning in DIRECTIONS for word in path for cue, _ in cues_of(word)
+    )
 
 
 def _is_prefixed_cause(mention: Mention, sentence: Sentence) -> bool:

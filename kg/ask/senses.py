@@ -101,7 +101,9 @@ def _best(
         return uses[id] >= max(least, undefined / 2)
 
     def votes(id: str) -> tuple[bool, int, int]:
-        return documents[id] > 0, documents[id] if id in options.longer else uses[id], documents[id]
+        # A sense that a vocabulary lists too yields only to a clear majority.
+        count = uses[id] * (3 if id in options.sure | options.doubtful else 1)
+        return documents[id] > 0, documents[id] if id in options.longer else count, documents[id]
 
     called = sorted(sorted(filter(is_credible, pool - bare)), key=votes, reverse=True)
     return max([*called[:1], *sorted(bare)], key=documents.__getitem__, default=None)
@@ -149,6 +151,7 @@ def _options(snapshot: Snapshot, terms: Collection[str]) -> dict[str, _Options]:
         each.written = {id for _, id in texts}
         if each.term.islower() and lexicon.is_word(each.term):
             plain = {id for text, id in doubts + texts if not is_symbol(text)}
+            plain |= {id for id in each.doubtful if _has_word(snapshot, id, each.term)}
             each.acronyms = (each.doubtful | each.written) - plain
         # "Raynaud" is short for a disease, as a person's name or as a name in use by itself.
         if not (each.own or each.sure or any(not sense.doubtful for sense in senses[term])):
@@ -170,9 +173,19 @@ def _named(snapshot: Snapshot, keys: set[str]) -> dict[str, list[tuple[str, bool
     return found
 
 
+def _has_word(snapshot: Snapshot, id: str, word: str) -> bool:
+    """Whether a name of the concept ends in it as a plain word, as "Human Flu" does in "flu"."""
+    endings = f" {word}", f" {word.title()}"
+    return any(name.endswith(endings) for name in _listed_names(snapshot, id))
+
+
+def _listed_names(snapshot: Snapshot, id: str) -> tuple[str, ...]:
+    concept = snapshot.lexicon.concept(id)
+    return (concept.name, *concept.synonyms) if concept else ()
+
+
 def _is_eponym(snapshot: Snapshot, key: str, id: str) -> bool:
     """Whether a vocabulary or a text gives the key a possessive, which "cerebellar" never has."""
-    concept = snapshot.lexicon.concept(id)
     texts = usage.spellings(snapshot).filter(id=id)["text"]
-    spellings = " ".join((*texts, *((concept.name, *concept.synonyms) if concept else ())))
+    spellings = " ".join((*texts, *_listed_names(snapshot, id)))
     return key.rpartition(" ")[2] in map(fold, _OWNER.findall(spellings))

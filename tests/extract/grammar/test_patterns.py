@@ -356,7 +356,9 @@ def test_a_treatment_that_was_not_given_has_not_failed(tree, denied):
     assert "".join(claim for claim in claims(tree) if "TREATS" in claim) == denied
 
 
-@pytest.mark.parametrize(("verb", "is_kept"), [("improves", False), ("raises", True)])
+@pytest.mark.parametrize(
+    ("verb", "is_kept"), [("improves", False), ("raises", True), ("restores", True)]
+)
 def test_a_head_gives_no_sign_to_a_level_that_improves(verb, is_kept):
     sentence = sentence_of(f"[nsubj aspirin] {verb} [dobj glucose]")
     drug, level = sentence.mentions

@@ -196,7 +196,9 @@ def texts(tmp_path_factory):
         ("Mg", MAGNESIUM, 3),
         ("MG", MYASTHENIA, 1),
         ("flu", FLU, 1),
-        ("FLU", "MESH:C024352", 3),
+        ("FLU", "MESH:C024352", 7),
+        ("TB", "MESH:D014376", 1),
+        ("TB", "MESH:D001663", 2),
         ("COVID", "litbridge:disease/covid", 1),
         ("COVID-19", COVID, 20, 2000),
         ("Alzheimer's disease", ALZHEIMER, 1),
@@ -215,6 +217,7 @@ def texts(tmp_path_factory):
         ("Mg", MAGNESIUM),
         ("MG", MYASTHENIA),
         ("flu", FLU),
+        ("TB", "MESH:D014376"),  # the listed sense, against a thin majority
         ("covid", COVID),
         ("alzheimer", ALZHEIMER),
         ("zorbia", "litbridge:disease/zorbia"),  # one stray link takes no name away
@@ -233,3 +236,7 @@ def test_a_plain_word_is_no_rare_acronym(texts):
 @pytest.mark.parametrize(("term", "id"), [("PD", DIALYSIS), ("covid", "litbridge:disease/covid")])
 def test_later_texts_do_not_say_what_a_term_means(texts, term, id):
     assert resolve(texts, term, before=2000)["id"] == id
+
+
+def test_a_word_of_a_concepts_name_is_more_than_its_acronym(tmp_path):
+    assert resolve(written(tmp_path, ("influenza", FLU, 1)), "flu")["id"] == FLU
