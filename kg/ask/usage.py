@@ -3,7 +3,7 @@
 `written` counts those that name it themselves, and not just through an indexer's heading.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache, partial
 
 import polars as pl
@@ -25,7 +25,7 @@ def of_all(snapshot: Snapshot) -> pl.DataFrame:
         anew = counted(graph.mentions.filter(pl.col("concept").is_in(changed)))
         return pl.concat([whole.filter(~pl.col("id").is_in(changed)), anew])
 
-    whole = graph.extracted.table("usage-2", lambda: _summed(graph.extracted))
+    whole = graph.extracted.table("usage-2", lambda: _summed(graph, "usage-3", counted, "id"))
     return graph.remember("corrected usage", mend) if graph.corrections else whole
 
 
@@ -40,7 +40,8 @@ def of(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.Da
 def spellings(snapshot: Snapshot) -> pl.DataFrame:
     """The `uses` of each `text` for each concept of the uncorrected graph, and its `lower` case."""
     graph, lower = snapshot.extracted, pl.col("text").str.to_lowercase()
-    return graph.table("spellings-1", lambda: _spelt(graph.mentions).with_columns(lower=lower))
+    summed = partial(_summed, graph, "spellings-1", _spelt, "text", "id")
+    return graph.table("spellings-1", lambda: summed().with_columns(lower=lower))
 
 
 def by_name(snapshot: Snapshot, concepts: Collection[str], before: int | None) -> pl.DataFrame:
@@ -73,12 +74,17 @@ def _spelt(mentions: pl.LazyFrame) -> pl.DataFrame:
     return written.group_by("text", "id").agg(uses=pl.n_unique("document")).collect()
 
 
-def _summed(graph: Snapshot) -> pl.DataFrame:
-    def count(shard: Shard) -> pl.DataFrame:
-        return counted(Shards(graph.root).scan([shard], "mentions"))
+def _summed(
+    snapshot: Snapshot, name: str, count: Callable[[pl.LazyFrame], pl.DataFrame], *keys: str
+) -> pl.DataFrame:
+    """Counts of uncorrected mentions. Each shard's are kept, so an addition costs little."""
+    graph = snapshot.extracted
+
+    def count_in(shard: Shard) -> pl.DataFrame:
+        return count(Shards(graph.root).scan([shard], "mentions"))
 
     # With imported claims a paper may lie in several shards, whose counts then do not add up.
     if not graph.shards or any(shard.source for shard in graph.shards):
-        return counted(graph.mentions)
-    parts = graph.shard_tables("shard-usage-3", count, "counting concepts")
-    return pl.concat(parts).group_by("id").sum()
+        return count(graph.mentions)
+    parts = graph.shard_tables(f"shard-{name}", count_in, "counting concepts")
+    return pl.concat(parts).group_by(keys).sum()
