@@ -9,8 +9,6 @@ from bench.figures import Figure, rounded
 from bench.subjects import subjects
 
 MOST_MEGABYTES = 8000
-# Their first runs derive all that the others need.
-LOADING = ("status", "discover A", "neighbours", "search", "cypher: a concept's edges")
 
 
 def measure(sizes: Sequence[int], scratch: Path) -> Iterator[Figure]:
@@ -24,7 +22,8 @@ def measure(sizes: Sequence[int], scratch: Path) -> Iterator[Figure]:
 def compare(small: Path, large: Path, factor: float) -> Iterator[Figure]:
     hub = subjects(small)[0]
     for name in queries(hub, small):
-        for label in [f"first {name}"] * (name in LOADING) + [name]:
+        # A first run derives what no earlier command has.
+        for label in (f"first {name}", name):
             few, many = (litbridge(*queries(hub, graph)[name]) for graph in (small, large))
             yield from _figures(label, few, many, factor)
     tables = [_gigabytes(graph / "derived") for graph in (small, large)]

@@ -67,9 +67,10 @@ def _of_noun(
         return []
     fitting = [m for m in earlier if m.type in _SORTS[noun.lower_]]
     latest = [*{m.entity.concept.id: m for m in fitting}.values()]
+    is_plural = determiner in ("these", "both") or _is_plural(noun)
     if len(latest) == 1:
-        return latest if _is_plural(sentence.head(latest[0].node)) == _is_plural(noun) else []
-    if not latest or not _is_plural(noun):
+        return latest if _is_plural(sentence.head(latest[0].node)) == is_plural else []
+    if not latest or not is_plural:
         return []
     last = sentence.head(fitting[-1].node)
     listed = [m for m in latest if sentence.head(m.node) in (last, *last.conjuncts)]

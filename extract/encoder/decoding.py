@@ -5,12 +5,25 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from extract.encoder.inputs import Array
-from extract.encoder.labels import BEGIN, INSIDE, OUTSIDE
+from extract.encoder.labels import BEGIN, DEPENDENCIES, INSIDE, OUTSIDE
 
 # A score, and the tags that earn it.
 _Path = tuple[float, list[int]]
 
 _PADDING = np.array([0, -99, -99], np.float32)
+
+# The labels that a word never has, and those that it seldom has, before its head and after it.
+_SIDES = (
+    ("root conj", "acl acomp agent appos attr dobj oprd pcomp pobj prt relcl xcomp"),
+    ("root compound", "aux auxpass csubj csubjpass det expl mark nsubj nsubjpass poss predet"),
+)
+_SELDOM = 4  # in log odds
+_HANDICAPS = np.array(
+    [
+        np.select([np.isin(DEPENDENCIES, each.split()) for each in side], [np.inf, _SELDOM])
+        for side in _SIDES
+    ]
+)
 
 
 def best_spans(scores: Array, grid: Array) -> Iterator[tuple[int, int, int, float]]:
@@ -78,3 +91,9 @@ def best_tree(arcs: Array) -> list[int]:
         loose, attached = np.unique(tops[tops != root]), np.flatnonzero(tops == root)
         word, head = divmod(int(regret[np.ix_(loose, attached)].argmin()), len(attached))
         heads[loose[word]] = int(attached[head])
+
+
+def best_labels(scores: Array, follows: Array) -> Array:
+    """The network is not told which words follow their heads, and may call an object a subject."""
+    labels: Array = (scores - _HANDICAPS[follows.astype(int)]).argmax(1)
+    return labels

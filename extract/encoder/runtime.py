@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, log_softmax, softmax
 
-from extract.encoder.decoding import best_spans, best_tree, faint_spans
+from extract.encoder.decoding import best_labels, best_spans, best_tree, faint_spans
 from extract.encoder.inputs import Array, Sentence, Splitter, collate, laid_out
 from extract.encoder.labels import ANSWERS, DEPENDENCIES, KINDS, QUESTIONS, TAGS
 
@@ -17,8 +17,6 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 VOCABULARY = "tokenizer.json"
-# The labels that a word can have before its head, and after it.
-_FITS = ~np.array([np.isin(DEPENDENCIES, ["root", label]) for label in ("conj", "compound")])
 _MOST_PAIRS = 512
 _FAINTEST = 0.15
 _COLUMNS = {
@@ -61,7 +59,7 @@ class Reading:
             self.heads += (words[best_tree(self._arcs[words, : len(words)])] + start).tolist()
         self.tags = [TAGS[tag] for tag in arrays["tags"].argmax(1).tolist()]
         follows = np.arange(start, start + len(self.heads)) > self.heads
-        labels = np.where(_FITS[follows.astype(int)], arrays["dependencies"], -np.inf).argmax(1)
+        labels = best_labels(arrays["dependencies"], follows)
         self.dependencies = [
             "ROOT" if head == word else DEPENDENCIES[label]
             for word, (head, label) in enumerate(zip(self.heads, labels, strict=True), start)

@@ -17,6 +17,7 @@ def train(
     base: Path | None = None,
     recipe: Path | None = None,
     adapt: int = 0,
+    units: int | None = None,
     pieces: int = PIECES,
     threads: int | None = None,
     seed: int = 0,
@@ -25,8 +26,9 @@ def train(
     """Train on `pieces` word pieces from the corpora in `data`, and return the weights' folder.
 
     `base` is a BERT folder or exported weights, by default the shipped ones. With `adapt`, it
-    first gets a new vocabulary and that many pieces of masked words. A checkpoint in `out` is
-    resumed. `progress` gets the stage, its pieces done, their total and the latest losses.
+    first gets a new vocabulary and that many pieces of masked words. With `units`, its
+    feed-forward layers are then pruned to so many. A checkpoint in `out` is resumed. `progress`
+    gets the stage, its pieces done, their total and the latest losses.
     """
     if not all(map(find_spec, ("torch", "onnx", "onnxscript", "safetensors"))):
         raise LitbridgeError('training needs the train extra: pip install ".[train]"')
@@ -42,4 +44,4 @@ def train(
     base = base or SHIPPED_WEIGHTS
     if adapt:
         base = adaptation.adapt(plan, base, out / "adapted", adapt, seed, progress)
-    return fit(plan, base, out, pieces, seed, progress)
+    return fit(plan, base, out, units=units, pieces=pieces, seed=seed, progress=progress)

@@ -65,6 +65,7 @@ class Layer(nn.Module):
         self.qkv = Dense(size.width, 3 * size.width)
         self.mix = Dense(size.width, size.width)
         self.mix_norm = nn.LayerNorm(size.width, eps=1e-12)
+        self.damping = nn.Buffer(torch.ones(size.width))
         self.up = Dense(size.width, size.hidden)
         self.down = Dense(size.hidden, size.width)
         self.down_norm = nn.LayerNorm(size.width, eps=1e-12)
@@ -82,9 +83,21 @@ class Layer(nn.Module):
         read = (scores.softmax(-1) @ value).transpose(1, 2).flatten(2).flatten(0, 1)
         states = states.index_select(0, grid.flatten().index_select(0, cells))
         states = self.mix_norm(states + self.dropout(self.mix(read.index_select(0, cells))))
-        change = self.down(functional.gelu(self.up(states)))
+        # The approximation is faster, and its error is far below that of int8.
+        change = self.down(functional.gelu(self.up(states * self.damping), approximate="tanh"))
         result: Tensor = self.down_norm(states + self.dropout(change))
         return result
+
+    @torch.no_grad()
+    def damp(self, on: bool) -> None:
+        """Move the norm's few large gains into the weights that follow, or back again.
+
+        The layer computes the same. But in int8 they would leave the other inputs few levels.
+        """
+        gains = self.mix_norm.weight.abs()
+        damping = (gains.median() / gains).clamp(max=1) if on else torch.ones_like(gains)
+        self.up.weight.mul_((self.damping / damping)[:, None])
+        self.damping.copy_(damping)
 
 
 class Body(nn.Module):

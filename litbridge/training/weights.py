@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from copy import deepcopy
 from itertools import product
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from torch import Tensor, nn
 from extract.encoder.inputs import SHAPES, Sentence, collate
 from extract.encoder.runtime import VOCABULARY
 from kg.errors import LitbridgeError
-from litbridge.training.network import Body, Network, Pairs, Reader, Size
+from litbridge.training.network import Body, Layer, Network, Pairs, Reader, Size
 
 _BERT_EMBEDDINGS = {
     "pieces.weight": "word_embeddings.weight",
@@ -47,6 +48,13 @@ def load(folder: Path) -> Network:
     if exported:
         weights = {name: weights[name] for name in network.state_dict()}
     network.load_state_dict(weights, strict=exported)
+    return _damped(network, False)
+
+
+def _damped(network: Network, on: bool) -> Network:
+    for module in network.modules():
+        if isinstance(module, Layer):
+            module.damp(on)
     return network
 
 
@@ -93,7 +101,7 @@ def _from_onnx(folder: Path) -> dict[str, Tensor]:
 def export(network: Network, vocabulary: Path, folder: Path) -> None:
     """Write the three files that `extract.encoder.Encoder` opens."""
     folder.mkdir(parents=True, exist_ok=True)
-    network.cpu().eval()
+    network = _damped(deepcopy(network).cpu().eval(), True)
     sentences = [
         Sentence(blank := np.zeros(words + 9, np.int64), blank, blank, np.arange(words) + 1)
         for words in (4, 6, 7, 30)

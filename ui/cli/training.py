@@ -28,6 +28,10 @@ def train(
             metavar="N", min=0, help="First adapt the base to the text, on so many word pieces."
         ),
     ] = 0,
+    units: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="First prune each feed-forward layer to so many units."),
+    ] = None,
     pieces: Annotated[
         int, Option(metavar="N", min=1, help="How many word pieces to train on.")
     ] = training.PIECES,
@@ -46,6 +50,7 @@ def train(
             base=base,
             recipe=recipe,
             adapt=adapt,
+            units=units,
             pieces=pieces,
             threads=threads,
             seed=seed,

@@ -80,7 +80,7 @@ def _read(word: Token) -> tuple[Kind, list[Token]]:
         doubted = that_clauses(word) if lower == "unlikely" else []
         return Kind.ANTONYM, [word, *doubted, *_attempted(word), *_noticed(word)]
     if lower == "without" and beside(word, -2) != "with":
-        done = children(word, "pcomp")
+        done = children(word, "pcomp") or _stranded_gerund(word)
         return (Kind.NEGATION, done) if done else (Kind.ABSENCE, children(word, "pobj"))
     if lower == "from" and beside(word, -1) == "far":
         return Kind.NEGATION, children(word, "pcomp")
@@ -168,6 +168,12 @@ def _following(cue: Token) -> list[Token]:
     while cue.i < head.head.i < end and head.dep_ not in ("ROOT", "nsubj", "nsubjpass"):
         head = head.head
     return [head]
+
+
+def _stranded_gerund(preposition: Token) -> list[Token]:
+    """The tree may hang the "affecting" of "without affecting" from the main verb."""
+    following = [] if preposition.n_rights else _following(preposition)
+    return [word for word in following if word.tag_ == "VBG"]
 
 
 def _phrase(word: Token) -> list[Token]:

@@ -5,7 +5,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extract.encoder.decoding import best_spans, best_tree, faint_spans
+from extract.encoder.decoding import best_labels, best_spans, best_tree, faint_spans
+from extract.encoder.labels import DEPENDENCIES
 
 
 @given(st.integers(1, 30), st.integers(0, 10_000))
@@ -20,6 +21,17 @@ def test_any_scores_give_a_tree(words, seed):
 
 def test_a_cycle_is_cut_where_that_costs_least():
     assert best_tree(np.array([[9.0, 0, 0], [1, 0, 5], [4, 5, 0]])) == [0, 2, 0]
+
+
+def test_a_subject_follows_its_verb_only_if_that_is_clear():
+    def label(follows, **odds):
+        scores = np.array([[odds.get(each, -20) for each in DEPENDENCIES]])
+        return DEPENDENCIES[best_labels(scores, np.array([follows]))[0]]
+
+    assert label(False, nsubj=2, dobj=0) == "nsubj"
+    assert label(True, nsubj=2, dobj=0) == "dobj"
+    assert label(True, nsubj=6, attr=0) == "nsubj"
+    assert label(True, compound=30, appos=0) == "appos"
 
 
 def test_spans_of_different_kinds_nest_and_none_crosses_a_sentence():

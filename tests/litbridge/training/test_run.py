@@ -93,7 +93,7 @@ def run(data, base, out, pieces=150_000, **options):
 
 @pytest.fixture(scope="module")
 def trained(data, bert, tmp_path_factory):
-    return run(data, bert, tmp_path_factory.mktemp("out"))
+    return run(data, bert, tmp_path_factory.mktemp("out"), units=48)
 
 
 @pytest.fixture(scope="module")
@@ -118,6 +118,7 @@ def test_training_goes_on_from_exported_weights(trained):
     from litbridge.training.weights import load
 
     _, (objective, *_) = torch.load(trained.parent / "checkpoint.pt")
+    assert len(objective["network.reader.body.layers.0.up.bias"]) == 48
     for name, weight in load(trained).state_dict().items():
         exact = objective[f"network.{name}"]
         assert torch.allclose(weight, exact, atol=exact.abs().max() / 50), name
@@ -149,7 +150,7 @@ def test_a_resumed_run_equals_an_unbroken_one(data, bert, tmp_path, monkeypatch)
 
 def test_a_checkpoint_of_another_run_is_refused(data, bert, trained):
     with pytest.raises(LitbridgeError, match="other settings"):
-        run(data, bert, trained.parent, seed=1)
+        run(data, bert, trained.parent, units=48, seed=1)
 
 
 def test_a_kind_that_a_corpus_does_not_mark_is_unknown(corpora):
