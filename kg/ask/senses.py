@@ -32,6 +32,7 @@ class _Options:
         self.bare: set[str] = set()  # They are unlinked, and nothing but this name.
         self.written: set[str] = set()  # Some text calls them so.
         self.acronyms: set[str] = set()  # It spells their acronym, but is typed as a plain word.
+        self.begun: set[str] = set()  # Their name has one more word, so they might be `longer`.
 
     @property
     def listed(self) -> set[str]:
@@ -44,10 +45,31 @@ class _Options:
     def is_settled_among(self, ids: set[str]) -> bool:
         return len(ids) < 2 and ids <= self.own | self.sure | self.longer
 
+    @property
+    def is_timeless(self) -> bool:
+        """Whether no choice of documents could give it another meaning."""
+        ids = self.ids | self.begun
+        return len(ids) < 2 and ids <= self.own | self.sure
+
 
 def choose(snapshot: Snapshot, terms: Collection[str], before: int | None) -> dict[str, str]:
-    """The id of a concept for each of the terms that the graph holds."""
-    options = _options(snapshot, terms)
+    """The id of a concept for each of the terms that the graph holds.
+
+    Later documents have no say, except that they may name a concept which they alone mention.
+    """
+    options = _options(snapshot, terms, usage.spellings(snapshot), set())
+    dated = {term: each for term, each in options.items() if not each.is_timeless}
+    if before is None or not dated:
+        return _chosen(snapshot, options, before)
+    ids = {id for each in dated.values() for id in each.ids | each.begun}
+    spellings = usage.by_name(snapshot, ids, before)
+    later = ids.difference(spellings["id"], usage.of(snapshot, ids, before)["id"])
+    chosen = _chosen(snapshot, options | _options(snapshot, dated, spellings, later), before)
+    rest = _chosen(snapshot, {term: dated[term] for term in dated.keys() - chosen}, None)
+    return chosen | {term: id for term, id in rest.items() if id in later}
+
+
+def _chosen(snapshot: Snapshot, options: dict[str, _Options], before: int | None) -> dict[str, str]:
     unsettled = (each for each in options.values() if not each.is_settled_among(each.ids))
     ids = {id for each in unsettled for id in each.ids}
     documents: Counter[str] = Counter()
@@ -56,7 +78,7 @@ def choose(snapshot: Snapshot, terms: Collection[str], before: int | None) -> di
     pools = {term: _pool(each, documents) for term, each in options.items()}
     disputed = (pool for term, pool in pools.items() if not options[term].is_settled_among(pool))
     spelt = defaultdict(list)
-    for text, id, uses in usage.by_name(snapshot, set().union(*disputed), before).rows():
+    for text, id, _, uses in usage.by_name(snapshot, set().union(*disputed), before).rows():
         spelt[fold(text)].append((text, id, uses))
 
     chosen = {}
@@ -69,7 +91,7 @@ def choose(snapshot: Snapshot, terms: Collection[str], before: int | None) -> di
 
 
 def _pool(options: _Options, documents: Counter[str]) -> set[str]:
-    """An own name beats all else. A concept that only later documents mention comes last."""
+    """An own name beats all else. A concept that documents only deny comes last."""
     present = {id for id in options.ids if documents[id]}
     called = present if present & options.listed else present | options.listed
     return called & options.own or called
@@ -121,21 +143,25 @@ def _whole(
     concepts = scope.concepts(snapshot, {id for _, id in longer})
     diseases = {id for id, concept in concepts.items() if concept["type"] == "disease"}
     uses: Counter[str] = Counter()
-    for text, id, count in usage.by_name(snapshot, diseases, before).rows():
+    for text, id, _, count in usage.by_name(snapshot, diseases, before).rows():
         uses[id] += count * ((fold(text), id) in longer)
     least = max(_DWARFS * max(documents, 1), 0.75 * uses.total())
     return next((id for id, count in uses.items() if count >= least), None)
 
 
-def _options(snapshot: Snapshot, terms: Collection[str]) -> dict[str, _Options]:
+def _options(
+    snapshot: Snapshot, terms: Collection[str], spellings: pl.DataFrame, absent: set[str]
+) -> dict[str, _Options]:
+    """In a graph whose texts have these spellings, and which lacks the `absent` concepts."""
     found = {term: _Options(term) for term in terms}
     lexicon = snapshot.lexicon
     senses = {term: lexicon.lookup(term) for term in found}
-    held = scope.concepts(snapshot, {sense.concept for own in senses.values() for sense in own})
+    meant = {sense.concept for own in senses.values() for sense in own}
+    held = scope.concepts(snapshot, meant - absent)
     keys = {each.key for each in found.values()}
-    named = _named(snapshot, keys | {f"{key} {head}" for key in keys for head in _HEADS})
+    named = _named(snapshot, keys | {f"{key} {head}" for key in keys for head in _HEADS}, absent)
     words = {t: {e.term.lower(), e.key} for t, e in found.items() if _WORD.fullmatch(e.term)}
-    written = usage.spellings(snapshot).filter(pl.col("lower").is_in(set().union(*words.values())))
+    written = spellings.filter(pl.col("lower").is_in(set().union(*words.values())))
     spelt = defaultdict(list)
     for lower, text, id in written.select("lower", "text", "id").rows():
         spelt[lower].append((text, id))
@@ -153,20 +179,23 @@ def _options(snapshot: Snapshot, terms: Collection[str]) -> dict[str, _Options]:
             plain = {id for text, id in doubts + texts if not is_symbol(text)}
             plain |= {id for id in each.doubtful if _has_word(snapshot, id, each.term)}
             each.acronyms = (each.doubtful | each.written) - plain
+        longer = (row for head in _HEADS for row in named[f"{each.key} {head}"])
+        each.begun = {id for id, _, is_linked in longer if is_linked}
         # "Raynaud" is short for a disease, as a person's name or as a name in use by itself.
         if not (each.own or each.sure or any(not sense.doubtful for sense in senses[term])):
-            longer = (row for head in _HEADS for row in named[f"{each.key} {head}"])
             each.longer = {
                 id
-                for id, _, is_linked in longer
-                if is_linked and (each.listed or _is_eponym(snapshot, each.key, id))
+                for id in each.begun
+                if each.listed or _is_eponym(snapshot, spellings, each.key, id)
             }
     return found
 
 
-def _named(snapshot: Snapshot, keys: set[str]) -> dict[str, list[tuple[str, bool, bool]]]:
+def _named(
+    snapshot: Snapshot, keys: set[str], absent: set[str]
+) -> dict[str, list[tuple[str, bool, bool]]]:
     """By key, each id, whether the key is its own name, and whether it is linked."""
-    rows = names(snapshot).filter(pl.col("key").is_in(keys))
+    rows = names(snapshot).filter(pl.col("key").is_in(keys)).filter(~pl.col("id").is_in(absent))
     found = defaultdict(list)
     for key, id, own, is_linked in rows.with_columns(is_linked=linked(pl.col("id"))).rows():
         found[key].append((id, own, is_linked))
@@ -184,8 +213,7 @@ def _listed_names(snapshot: Snapshot, id: str) -> tuple[str, ...]:
     return (concept.name, *concept.synonyms) if concept else ()
 
 
-def _is_eponym(snapshot: Snapshot, key: str, id: str) -> bool:
+def _is_eponym(snapshot: Snapshot, spellings: pl.DataFrame, key: str, id: str) -> bool:
     """Whether a vocabulary or a text gives the key a possessive, which "cerebellar" never has."""
-    texts = usage.spellings(snapshot).filter(id=id)["text"]
-    spellings = " ".join((*texts, *_listed_names(snapshot, id)))
-    return key.rpartition(" ")[2] in map(fold, _OWNER.findall(spellings))
+    texts = " ".join((*spellings.filter(id=id)["text"], *_listed_names(snapshot, id)))
+    return key.rpartition(" ")[2] in map(fold, _OWNER.findall(texts))

@@ -15,18 +15,11 @@ from kg.workspace.shards import Shards
 
 _REMEMBERED = 64  # questions, since each reads all the mentions
 
+Count = Callable[[pl.LazyFrame], pl.DataFrame]
+
 
 def of_all(snapshot: Snapshot) -> pl.DataFrame:
-    """Counted in the uncorrected graph, and then anew for the concepts that corrections touch."""
-    graph = snapshot.named
-
-    def mend() -> pl.DataFrame:
-        changed = scope.relinked(graph)
-        anew = counted(graph.mentions.filter(pl.col("concept").is_in(changed)))
-        return pl.concat([whole.filter(~pl.col("id").is_in(changed)), anew])
-
-    whole = graph.extracted.table("usage-2", lambda: _summed(graph, "usage-3", counted, "id"))
-    return graph.remember("corrected usage", mend) if graph.corrections else whole
+    return _tallied(snapshot, "usage-3", counted, "id")
 
 
 def of(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.DataFrame:
@@ -38,17 +31,15 @@ def of(snapshot: Snapshot, concepts: Iterable[str], before: int | None) -> pl.Da
 
 
 def spellings(snapshot: Snapshot) -> pl.DataFrame:
-    """The `uses` of each `text` for each concept of the uncorrected graph, and its `lower` case."""
-    graph, lower = snapshot.extracted, pl.col("text").str.to_lowercase()
-    summed = partial(_summed, graph, "spellings-1", _spelt, "text", "id")
-    return graph.table("spellings-1", lambda: summed().with_columns(lower=lower))
+    """Each `text`, its `lower` case and an `id`, with its `uses`: the documents that write it."""
+    return _tallied(snapshot, "spellings-2", _spelt, "text", "id", "lower")
 
 
 def by_name(snapshot: Snapshot, concepts: Collection[str], before: int | None) -> pl.DataFrame:
-    """Each `text` and `id` of these concepts, with its `uses`: the documents that write it."""
+    """The `spellings` of these concepts, in the documents from earlier years."""
     graph = snapshot.named
-    if not concepts or (before is None and not graph.corrections):
-        return spellings(graph).filter(pl.col("id").is_in(list(concepts))).drop("lower")
+    if not concepts or before is None:
+        return spellings(graph).filter(pl.col("id").is_in(list(concepts)))
     count = graph.remember("usage by name", lambda: lru_cache(_REMEMBERED)(partial(_named, graph)))
     return count(frozenset(concepts), before)
 
@@ -64,21 +55,32 @@ def counted(mentions: pl.LazyFrame) -> pl.DataFrame:
     )
 
 
-def _named(graph: Snapshot, concepts: frozenset[str], before: int | None) -> pl.DataFrame:
+def _named(graph: Snapshot, concepts: frozenset[str], before: int) -> pl.DataFrame:
     rows = graph.mentions.filter(pl.col("concept").is_in(concepts))
-    return _spelt(rows if before is None else scope.within(rows, scope.listing(graph, before)))
+    return _spelt(scope.within(rows, scope.listing(graph, before)))
 
 
 def _spelt(mentions: pl.LazyFrame) -> pl.DataFrame:
     written = mentions.select("document", "text", id="concept").drop_nulls()
-    return written.group_by("text", "id").agg(uses=pl.n_unique("document")).collect()
+    uses = written.group_by("text", "id").agg(uses=pl.n_unique("document")).collect()
+    return uses.select("text", "id", lower=pl.col("text").str.to_lowercase(), uses="uses")
 
 
-def _summed(
-    snapshot: Snapshot, name: str, count: Callable[[pl.LazyFrame], pl.DataFrame], *keys: str
-) -> pl.DataFrame:
-    """Counts of uncorrected mentions. Each shard's are kept, so an addition costs little."""
-    graph = snapshot.extracted
+def _tallied(snapshot: Snapshot, name: str, count: Count, *keys: str) -> pl.DataFrame:
+    """Counted in the uncorrected graph, and then anew for the concepts that corrections touch."""
+    graph = snapshot.named
+
+    def mend() -> pl.DataFrame:
+        changed = scope.relinked(graph)
+        anew = count(graph.mentions.filter(pl.col("concept").is_in(changed)))
+        return pl.concat([whole.filter(~pl.col("id").is_in(changed)), anew])
+
+    whole = graph.extracted.table(name, lambda: _summed(graph.extracted, name, count, keys))
+    return graph.remember(f"corrected {name}", mend) if graph.corrections else whole
+
+
+def _summed(graph: Snapshot, name: str, count: Count, keys: tuple[str, ...]) -> pl.DataFrame:
+    """Each shard's counts are kept, so an addition costs little."""
 
     def count_in(shard: Shard) -> pl.DataFrame:
         return count(Shards(graph.root).scan([shard], "mentions"))

@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from kg.ask import resolve, suggest
+from kg.ask.terms import meanings
 from kg.errors import LitbridgeError
 from kg.records import Concept
 from kg.vocabulary import default_lexicon
+from litbridge import Graph
 from tests.kg.ask.papers import concept, graph, paper
 
 ASPIRIN = default_lexicon().concept("MESH:D001241")
@@ -240,3 +242,42 @@ def test_later_texts_do_not_say_what_a_term_means(texts, term, id):
 
 def test_a_word_of_a_concepts_name_is_more_than_its_acronym(tmp_path):
     assert resolve(written(tmp_path, ("influenza", FLU, 1)), "flu")["id"] == FLU
+
+
+CEREBELLAR, MADE_UP = "MESH:D002526", "litbridge:disease/"
+
+
+@pytest.mark.parametrize(
+    ("term", "early", "late"),
+    [
+        ("magnesium", ("magnesium", "MESH:D008275", 2), ("magnesium", MAGNESIUM, 1)),
+        ("cerebellar", ("ataxia", CEREBELLAR, 2), ("cerebellar", f"{MADE_UP}cerebellar", 1)),
+        ("cerebellar", ("ataxia", CEREBELLAR, 1), ("cerebellar's disease", CEREBELLAR, 1)),
+        ("cold", ("COLD", COPD, 1), ("cold", COPD, 1)),
+        ("covid", ("COVID-19", COVID, 20), ("COVID", f"{MADE_UP}covid", 1)),
+        ("EPA", ("icosapent", "MESH:D015118", 1), ("EPA", "MESH:D015118", 1)),
+    ],
+)
+def test_a_cut_off_resolves_as_a_graph_that_never_held_the_later_papers(
+    tmp_path, term, early, late
+):
+    def meant(snapshot):
+        """A concept that only later papers mention gives no results, just as none does."""
+        return {meanings(snapshot, [term], 2000).get(term)} & {early[1]}
+
+    whole, cut = written(tmp_path / "whole", early, (*late, 2000)), written(tmp_path / "cut", early)
+    assert meant(whole) == meant(cut)
+
+
+def test_a_concept_of_later_papers_alone_still_has_its_name(texts):
+    assert resolve(texts, "TIMP1", before=2000)["id"] == "NCBIGene:7076"
+    assert resolve(texts, "parkinson", before=2000)["id"] == PARKINSON
+
+
+def test_an_abbreviation_follows_its_relinked_mentions(tmp_path):
+    written(tmp_path, ("ZQD", DIALYSIS, 2))
+    corrected = Graph(tmp_path)
+    corrected.relink(DIALYSIS, PARKINSON)
+    assert (
+        corrected.resolve("ZQD")["id"] == corrected.resolve("ZQD", before=2000)["id"] == PARKINSON
+    )
