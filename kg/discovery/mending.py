@@ -53,7 +53,10 @@ class Mended(Literature):
         gone = was.indices[self._numbers[was.indices] < 0]
         bereft = self._numbers[self._old.hierarchy.above[gone].indices]
         moved = (now - self._renumbered(was)).indices
-        concepts = np.unique(np.concatenate([moved, above[moved].indices, bereft[bereft >= 0]]))
+        # A merged concept has the ancestors that its members share, and these may come and go.
+        rehung = (above - self._renumbered(self._old.hierarchy.above)[self._places]).indices
+        changed = moved, above[moved].indices, bereft[bereft >= 0], rehung
+        concepts = np.unique(np.concatenate(changed))
         fresh = generality.information(self.holds, above, concepts)
         return self._carried(self._old.information, concepts, fresh)
 

@@ -10,7 +10,7 @@ from kg.discovery import shelf
 from kg.discovery.mending import Mended
 from kg.vocabulary import default_lexicon
 from kg.workspace import Workspace
-from tests.kg.ask.papers import paper
+from tests.kg.ask.papers import concept, paper
 from tests.kg.discovery.asking import graph, papers, random_papers, targets
 from tests.kg.discovery.test_shelf import answers
 
@@ -119,3 +119,18 @@ def test_a_concept_loses_the_company_that_a_wrong_name_gave_it(tmp_path):
     found.relink("X1", "Y1", document="10")
     found.relink("X2", "Y2", document="10")
     assert nearest() == ("C1", "C1")
+
+
+def test_a_merged_concept_gains_the_ancestors_that_its_last_members_share(tmp_path, monkeypatch):
+    members = concept("M1", parents=("TEST:H1", "TEST:X1")), concept("M2", parents=("TEST:H1",))
+    texts = "[M1] and [M2].", "[M1] and [A1].", "[X1] and [A1]."
+    found = []
+    for share in (1, 0):
+        monkeypatch.setattr(shelf, "_MOST_CORRECTED", share)
+        corrected = graph(tmp_path / str(share), *papers(*texts, concepts=members))
+        corrected.drop("M2")
+        selection = shelf.Selection(merged=(("TEST:H1", "H1", "gene"),))
+        found.append(
+            shelf.literature_of(Workspace(corrected.path).snapshot(), selection).information
+        )
+    assert np.array_equal(*found)
